@@ -1,0 +1,46 @@
+"""BLEU, ROUGE and chrF on Cython kernels.
+
+The prediction comes first, ``references[i]`` belongs to ``predictions[i]``, and scores run from
+0 to 1. Names are imported on first use, so a program pays only for the metrics that it calls.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+_HOMES = {
+    "Bleu": "metrics",
+    "BleuResult": "results",
+    "Chrf": "metrics",
+    "ChrfResult": "results",
+    "Rouge": "metrics",
+    "Score": "results",
+    "Total": "results",
+    "bleu": "metrics",
+    "chrf": "metrics",
+    "rouge": "metrics",
+}
+__all__ = list(_HOMES)
+
+if TYPE_CHECKING:
+    from rapidgram.metrics import Bleu as Bleu
+    from rapidgram.metrics import Chrf as Chrf
+    from rapidgram.metrics import Rouge as Rouge
+    from rapidgram.metrics import bleu as bleu
+    from rapidgram.metrics import chrf as chrf
+    from rapidgram.metrics import rouge as rouge
+    from rapidgram.results import BleuResult as BleuResult
+    from rapidgram.results import ChrfResult as ChrfResult
+    from rapidgram.results import Score as Score
+    from rapidgram.results import Total as Total
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return value
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_HOMES})

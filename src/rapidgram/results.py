@@ -1,0 +1,97 @@
+"""What the metrics return."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+# ROUGE totals hold floor(score * 2**FIXED_POINT_BITS), because integer sums do not depend on how
+# the rows were split or ordered. Every score of 2**-31 or more is held exactly.
+FIXED_POINT_BITS = 84
+
+Result = TypeVar("Result")
+
+
+class Score(NamedTuple):
+    """One ROUGE type's figures: floats, or from ``batch`` arrays with one item a row."""
+
+    precision: Any
+    recall: Any
+    fmeasure: Any
+
+
+class BleuResult(NamedTuple):
+    """A BLEU score and its parts. ``precisions`` are smoothed; ``counts`` and ``totals`` are not."""
+
+    score: float
+    precisions: tuple[float, ...]
+    counts: tuple[int, ...]
+    totals: tuple[int, ...]
+    brevity_penalty: float
+    prediction_length: int
+    reference_length: int
+
+
+class ChrfResult(NamedTuple):
+    """A chrF score, with the precision and recall that it combines (means over the orders)."""
+
+    score: float
+    precision: float
+    recall: float
+
+
+class Total(Generic[Result]):
+    """The summed statistics of some rows. Totals merge with ``+`` and ``sum()``, in any order.
+
+    ``sums`` holds integers:
+
+    - BLEU: prediction length, reference length, each order's matches, each order's n-grams;
+    - chrF: for each order, characters first, matches, prediction n-grams, reference n-grams;
+    - ROUGE: for each type, precision, recall and F in fixed point.
+    """
+
+    __slots__ = ("_formula", "rows", "signature", "sums")
+
+    def __init__(
+        self,
+        signature: str,
+        rows: int,
+        sums: Sequence[int],
+        formula: Callable[[tuple[int, ...], int], Result],
+    ) -> None:
+        self.signature = signature
+        self.rows = rows
+        self.sums = tuple(sums)
+        self._formula = formula
+
+    def result(self) -> Result:
+        """Return what ``corpus`` gives for all the rows in this total."""
+        if not self.rows:
+            raise ValueError("the corpus is empty: a corpus score needs at least one row")
+        return self._formula(self.sums, self.rows)
+
+    def __add__(self, other: "Total[Result]") -> "Total[Result]":
+        if not isinstance(other, Total):
+            return NotImplemented
+        if other.signature != self.signature:
+            raise ValueError(
+                f"totals of different metrics do not add: {self.signature} and {other.signature}"
+            )
+        sums = [ours + theirs for ours, theirs in zip(self.sums, other.sums, strict=True)]
+        return Total(self.signature, self.rows + other.rows, sums, self._formula)
+
+    def __radd__(self, other: int) -> "Total[Result]":
+        # sum() starts from the integer 0.
+        return self if isinstance(other, int) and other == 0 else NotImplemented
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Total):
+            return NotImplemented
+        return (self.signature, self.rows, self.sums) == (other.signature, other.rows, other.sums)
+
+    def __hash__(self) -> int:
+        return hash((self.signature, self.rows, self.sums))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Total, (self.signature, self.rows, self.sums, self._formula)
+
+    def __repr__(self) -> str:
+        return f"<Total of {self.rows} rows, {self.signature}>"
