@@ -25,7 +25,7 @@ def ranges(category: str) -> str:
 
 def main() -> None:
     header = (
-        f'"""Unicode categories for the ``intl`` tokenizer, as regex {version("regex")} has them.\n\n'
+        f'"""The categories of the ``intl`` tokenizer, as regex {version("regex")} has them.\n\n'
         "Hexadecimal code points and inclusive ranges, written by tools/freeze_categories.py.\n"
         '"""\n'
     )

@@ -1,4 +1,4 @@
-"""Unicode categories for the ``intl`` tokenizer, as regex 2026.12.32 has them.
+"""The categories of the ``intl`` tokenizer, as regex 2026.12.32 has them.
 
 Hexadecimal code points and inclusive ranges, written by tools/freeze_categories.py.
 """

@@ -19,7 +19,7 @@ class Score(NamedTuple):
 
 
 class BleuResult(NamedTuple):
-    """A BLEU score and its parts. ``precisions`` are smoothed; ``counts`` and ``totals`` are not."""
+    """A BLEU score and its parts. Only ``precisions`` and the score are smoothed."""
 
     score: float
     precisions: tuple[float, ...]
