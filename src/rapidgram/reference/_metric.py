@@ -1,0 +1,100 @@
+"""The verbs, each a plain loop over rows."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from rapidgram import _checks, _inputs
+from rapidgram._inputs import Place
+from rapidgram._options import Options
+from rapidgram.reference._segments import Reader
+from rapidgram.results import Total
+
+Segment = TypeVar("Segment")
+Result = TypeVar("Result")
+
+
+class Metric(Options, ABC, Generic[Segment, Result]):
+    """A metric says how to read a segment, count a row and turn summed counts into a result.
+
+    ``workers`` is checked and otherwise unused: the reference runs on one thread.
+    """
+
+    _reader: Reader
+
+    def score(self, prediction: Any, references: Any) -> Result:
+        """Score one prediction against its reference or references."""
+        return self._score(*self._read_row(prediction, references, None))
+
+    def batch(self, predictions: Any, references: Any, workers: int = 1) -> Any:
+        """Score each row on its own."""
+        rows = self._read_rows(predictions, references, workers)
+        return self._columns([self._score(*row) for row in rows])
+
+    def corpus(self, predictions: Any, references: Any, workers: int = 1) -> Result:
+        """Score all the rows as one corpus."""
+        return self.stats(predictions, references, workers).result()
+
+    def stats(self, predictions: Any, references: Any, workers: int = 1) -> Total[Result]:
+        """Sum the rows' statistics into a total that merges with others."""
+        counts = [self._count(*row) for row in self._read_rows(predictions, references, workers)]
+        sums = [sum(row[column] for row in counts) for column in range(self._width())]
+        return Total(self.signature, len(counts), sums, self._formula)
+
+    def pairwise(self, predictions: Any, references: Any, workers: int = 1) -> Any:
+        """Score every prediction, one a row, against every reference, one a column."""
+        _checks.worker_count(workers)
+        predictions, references = _inputs.crossed_rows(predictions, references)
+        rows = [self._read(each, Place("predictions", i)) for i, each in enumerate(predictions)]
+        columns = [self._read(each, Place("references", j)) for j, each in enumerate(references)]
+        results = [self._score(row, [column]) for row in rows for column in columns]
+        return self._matrix(results, (len(rows), len(columns)))
+
+    @abstractmethod
+    def _read(self, segment: Any, place: Place) -> Segment:
+        """Check and tokenise one segment."""
+
+    @abstractmethod
+    def _count(self, prediction: Segment, references: Sequence[Segment]) -> list[int]:
+        """Return one row's statistics, laid out as ``Total.sums``."""
+
+    @abstractmethod
+    def _width(self) -> int:
+        """Return the number of statistics."""
+
+    @abstractmethod
+    def _formula(self, sums: Sequence[int], rows: int) -> Result:
+        """Turn the statistics of some rows into their result."""
+
+    def _score(self, prediction: Segment, references: Sequence[Segment]) -> Result:
+        return self._formula(self._count(prediction, references), 1)
+
+    def _columns(self, results: Sequence[Any]) -> Any:
+        return float_array([result.score for result in results])
+
+    def _matrix(self, results: Sequence[Result], shape: tuple[int, int]) -> Any:
+        return self._columns(results).reshape(shape)
+
+    def _check_length(self, length: int, place: Place) -> None:
+        if length > self.token_limit:
+            raise _inputs.too_long(place, self.token_limit)
+
+    def _read_rows(
+        self, predictions: Any, references: Any, workers: int
+    ) -> list[tuple[Segment, list[Segment]]]:
+        _checks.worker_count(workers)
+        pairs = zip(*_inputs.paired_rows(predictions, references), strict=True)
+        return [self._read_row(ours, theirs, row) for row, (ours, theirs) in enumerate(pairs)]
+
+    def _read_row(
+        self, prediction: Any, references: Any, row: int | None
+    ) -> tuple[Segment, list[Segment]]:
+        segment = self._read(prediction, Place("prediction" if row is None else "predictions", row))
+        placed = self._reader.references(references, Place("references", row))
+        return segment, [self._read(reference, place) for reference, place in placed]
+
+
+def float_array(values: Sequence[float]) -> Any:
+    import numpy
+
+    return numpy.array(values, dtype=numpy.float64)
