@@ -1,0 +1,12 @@
+import pytest
+
+from benchmarks.data import Data
+
+
+def pytest_addoption(parser):
+    parser.addoption("--held-out", action="store_true", help="use the rows kept out of tuning")
+
+
+@pytest.fixture(scope="session")
+def data(request):
+    return Data(request.config.getoption("--held-out"))
