@@ -1,0 +1,15 @@
+from importlib import import_module
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", params=["compiled", "reference"])
+def rg(request):
+    """Each implementation of the native API in turn. A missing extension fails the test."""
+    return import_module("rapidgram" if request.param == "compiled" else "rapidgram.reference")

@@ -1,0 +1,1 @@
+"""What the tests share: the real corpora, Hypothesis strategies and exact comparison."""
