@@ -16,7 +16,6 @@ POOL_SIZE = 20
 
 # kind: (corpora, and for generated text its script and words a side)
 KINDS = {
-    "caption": (["coco-thumb"], generated.ENGLISH, 10),
     "sentence": (["wmt21-de-en"], generated.ENGLISH, 20),
     "news": (["cnndm-pointer-generator"], generated.ENGLISH, 55),
     "long": (["squality", "pubmed-longeval"], generated.ENGLISH, 250),
