@@ -16,7 +16,7 @@ from benchmarks import publish, report
 from benchmarks.data import Data
 
 # For each group, the least number of rounds and the seconds to fill with more. The best counts.
-ROUNDS = {"targets": (4, 0.4), "sweep": (3, 0.02), "scale": (1, 0)}
+ROUNDS = {"targets": (1, 0.12), "sweep": (3, 0.02), "scale": (1, 0)}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -50,6 +50,7 @@ def measure(arguments: argparse.Namespace) -> tuple[int, dict]:
             [
                 str(Path(__file__).with_name(f"bench_{arguments.group}.py")),
                 *("-q", "--tb=line", "--disable-warnings", "-p", "no:logging", "-k", arguments.k),
+                *(["--passes=1"] if arguments.quick else []),
                 *(["--held-out"] if arguments.held_out else []),
                 *(["--benchmark-timer=time.process_time"] if arguments.cpu_time else []),
                 f"--benchmark-min-rounds={rounds}",

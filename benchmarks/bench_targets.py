@@ -1,8 +1,9 @@
 """Times each side of each case. Ours is timed only once its scores agree with the others'."""
 
 import time
-from functools import lru_cache
+from functools import cache
 from importlib.metadata import PackageNotFoundError, version
+from itertools import product
 
 import pytest
 
@@ -22,26 +23,45 @@ def label(side):
         return None
 
 
-@lru_cache(maxsize=1)
+@cache
 def workload(name, data):
     return BY_NAME[name].workload(data)
 
 
-def sides():
-    for case in CASES:
+@cache
+def disagreement(name, data):
+    """How our scores differ from another side's, if they do. Worked out once for all passes."""
+    case = BY_NAME[name]
+    try:
+        for other in filter(label, case.others):
+            case.check(other, workload(name, data))
+    except AssertionError as error:
+        return " ".join(str(error).split())
+    return None
+
+
+def sides(passes):
+    for turn, case in product(range(passes), CASES):
         marks = [] if case.clock == "any" else [pytest.mark.benchmark(timer=time.perf_counter)]
         for side in (case.ours, *case.others):
-            yield pytest.param(case, side, id=f"{case.name}: {side.package}", marks=marks)
+            yield pytest.param(
+                case, side, turn, id=f"{case.name}: {side.package}: {turn}", marks=marks
+            )
 
 
-@pytest.mark.parametrize(("case", "side"), list(sides()))
-def test_side(benchmark, data, case, side):
+def pytest_generate_tests(metafunc):
+    # A busy neighbour slows a machine for seconds on end, so rounds are spread over the whole run.
+    passes = metafunc.config.getoption("--passes")
+    metafunc.parametrize(("case", "side", "turn"), list(sides(passes)))
+
+
+def test_side(benchmark, data, case, side, turn):
     if not label(side):
         pytest.skip(f"{side.package} is not installed")
     rows = workload(case.name, data)
     if side is case.ours:
-        for other in filter(label, case.others):
-            case.check(other, rows)
+        fault = disagreement(case.name, data)
+        assert not fault, fault
 
     rows = rows.head(side.rows)
     call = side.prepare(rows)
