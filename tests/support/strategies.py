@@ -55,9 +55,9 @@ def _joined(pieces):
 
 
 @st.composite
-def _across_blocks(draw, texts):
+def _across_blocks(draw, texts, wide_fillers=()):
     """Put text across the edge of one of the 64-byte blocks that the tokenizers read."""
-    filler = draw(st.sampled_from(["a", " ", "ab ", "1", "é", "ж "]))
+    filler = draw(st.sampled_from(["a", " ", "ab ", "1", *wide_fillers]))
     length = draw(st.sampled_from([32, 64, 128])) - draw(st.integers(0, 8))
     return (filler * length)[:length] + draw(texts)
 
@@ -68,7 +68,7 @@ _awkward = st.one_of(
     _joined(ASCII_PIECES + UNICODE_PIECES),
     PUNCTUATION_RUNS,
 )
-TEXTS = st.one_of(_awkward, _across_blocks(_awkward), st.text(max_size=20))
+TEXTS = st.one_of(_awkward, _across_blocks(_awkward, ["é", "ж "]), st.text(max_size=20))
 ASCII_TEXTS = st.one_of(_joined(ASCII_PIECES), _across_blocks(_joined(ASCII_PIECES)))
 
 

@@ -1,0 +1,179 @@
+"""Ready-made tokens, id arrays, padding and callable tokenizers."""
+
+import array
+
+import numpy as np
+import pyarrow as pa
+import pytest
+
+from support.exact import exact
+
+PREDICTIONS = [[1, 2, 3, 4], [5, 6, 7, 7], [9, 9, 1, 2]]
+REFERENCES = [[1, 2, 4, 3], [5, 6, 7, 8], [1, 2, 9, 0]]
+DTYPES = ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", ">i2", ">u8", "longlong"]
+
+
+class Tensor:
+    """Like a framework's tensor, it converts to an array and must not be iterated."""
+
+    def __init__(self, ids):
+        self._ids = np.array(ids)
+
+    def __array__(self, dtype=None, copy=None):
+        return self._ids
+
+    def __iter__(self):
+        raise AssertionError("a tensor was iterated")
+
+
+def unaligned(ids):
+    data = b"\0" + np.array(ids, dtype=np.int64).tobytes()
+    return np.frombuffer(data, dtype=np.int64, offset=1).reshape(np.shape(ids))
+
+
+LAYOUTS = {
+    "column-major": np.asfortranarray,
+    "strided": lambda ids: np.repeat(ids, 3, axis=-1)[..., ::3],
+    "reversed": lambda ids: np.flip(np.flip(ids).copy()),
+    "unaligned and read-only": unaligned,
+    "memoryview": lambda ids: memoryview(np.array(ids)),
+    "objects": lambda ids: np.array(ids, dtype=object),
+    "tensor": Tensor,
+    "arrow": pa.array,
+}
+
+
+@pytest.fixture(params=["Bleu", "Rouge"])
+def build(rg, request):
+    return lambda tokenizer=None, **more: getattr(rg, request.param)(tokenizer=tokenizer, **more)
+
+
+def assert_read_as_lists(metric, convert):
+    for call in (metric.batch, metric.stats, metric.pairwise):
+        expected = exact(call(PREDICTIONS, REFERENCES))
+        assert exact(call(convert(PREDICTIONS), REFERENCES)) == expected
+        assert exact(call(PREDICTIONS, convert(REFERENCES))) == expected
+        assert exact(call(map(convert, PREDICTIONS), map(convert, REFERENCES))) == expected
+    expected = metric.score(PREDICTIONS[0], REFERENCES)
+    assert metric.score(convert(PREDICTIONS[0]), convert(REFERENCES)) == expected
+
+
+@pytest.mark.parametrize("dtype", DTYPES)
+def test_arrays_of_any_integer_type(build, dtype):
+    assert_read_as_lists(build(), lambda ids: np.array(ids, dtype=dtype))
+
+
+@pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
+def test_arrays_of_any_layout(build, layout):
+    assert_read_as_lists(build(), layout)
+
+
+def test_ids_compare_by_value(build):
+    metric = build()
+    same, different = metric.score([1], [1]), metric.score([1], [2])
+    for value in (2**60, 2**63, 2**64 - 1):
+        assert metric.score(np.array([value], "u8"), [value]) == same
+    assert metric.score(np.array([-(2**63)]), [-(2**63)]) == same
+    assert metric.score(np.array([-1], "i1"), np.array([-1], "i8")) == same
+    assert metric.score(array.array("H", [7]), [np.int8(7)]) == same
+    assert metric.score(np.array([-1], "i1"), np.array([255], "u1")) == different
+    assert metric.score(np.array([-1], "i8"), np.array([2**64 - 1], "u8")) == different
+    assert metric.score(np.array([2**32 + 1]), np.array([1])) == different
+
+
+def test_other_tokens_compare_as_python_does(build):
+    metric = build()
+    same, different = metric.score([1], [1]), metric.score([1], [2])
+    assert metric.score([1.0], np.array([1])) == metric.score([True], [1]) == same
+    assert metric.score([("a", 1)], [[("a", 1)]]) == same
+    assert metric.score(["1"], [1]) == metric.score(["a"], [97]) == different
+    assert metric.score([-1], [-2]) == different  # Their hashes are equal.
+
+
+@pytest.mark.parametrize("convert", [list, np.array])
+def test_rows_are_cut_at_the_end_id_and_then_lose_ignored_ids(build, convert):
+    metric = build(end_id=2, ignore_ids=[-100, 0, 2])
+    padded = metric.stats(convert([[0, 5, -100, 6, 2, 7, 2]]), convert([[5, 6, 7, -100]]))
+    assert padded.result() == build().corpus([[5, 6]], [[5, 6, 7]])
+
+
+def test_padding_applies_to_a_callables_output(build):
+    metric = build(lambda text: map(int, text.split()), end_id=2, ignore_ids=[0])
+    assert metric.score("0 5 6 2 7", "5 6 7") == build().score([5, 6], [5, 6, 7])
+
+
+def test_a_reference_of_padding_alone_is_absent_from_an_array(build):
+    metric = build(ignore_ids=[0], end_id=9)
+    references = np.array([[[0, 0, 0], [1, 2, 3]], [[4, 5, 6], [9, 4, 0]]])
+    expected = metric.stats([[1], [4]], [[1, 2, 3], [4, 5, 6]])
+    assert metric.stats([[1], [4]], references) == expected
+    assert metric.stats([[1], [4]], list(references)) == expected
+    references[1] = 0
+    with pytest.raises(ValueError, match=r"references\[1\] holds no reference"):
+        metric.stats([[1], [4]], references)
+
+
+def test_an_empty_list_is_one_empty_reference(rg):
+    assert rg.Bleu(tokenizer=None).score([1], []).reference_length == 0
+    assert rg.Bleu(tokenizer=None).score([1], [[1, 2, 3], []]).reference_length == 0
+
+
+def test_text_options_apply_to_each_str_token(rg):
+    assert rg.Bleu(tokenizer=None, lowercase=True).score(["E\u0301", 1], ["é", 1]).score == 1
+    assert rg.Bleu(tokenizer=None, normalize=False).score(["e\u0301"], ["é"]).score == 0
+    assert rg.Rouge(tokenizer=None, stem=True).score(["cats", 1], ["cat", 1])["rouge2"].recall == 1
+
+
+def test_ready_made_tokens_are_one_sentence(rg):
+    metric = rg.Rouge(["rougeLsum"], tokenizer=None)
+    assert metric.score(["a", "\n", "b"], ["b", "\n", "a"])["rougeLsum"].recall == 1 / 3
+
+
+@pytest.mark.parametrize(
+    ("segment", "message"),
+    [
+        ("a b", "is a str, but tokenizer=None"),
+        (None, "is None"),
+        (b"ab", "is of type bytes"),
+        ({1, 2}, "is of type set"),
+        (np.array([1.0]), "is an array of float64"),
+        (np.array([True]), "is an array of bool"),
+        (np.ones((2, 2), dtype=int), "is a 2-D array"),
+        (np.ma.array([1, 2], mask=[0, 1]), "has masked items"),
+        ([1, [2]], "holds .*list.* hashable"),
+    ],
+)
+def test_a_bad_segment_is_named_by_its_row(build, segment, message):
+    with pytest.raises(TypeError, match=rf"predictions\[1\] {message}"):
+        build().batch([[1], segment], [[1], [1]])
+    with pytest.raises(TypeError, match=rf"references\[0\]\[1\] {message}"):
+        build().batch([[1]], [[[1], segment]])
+
+
+def test_a_tokenizer_must_return_tokens(build):
+    with pytest.raises(TypeError, match=r"tokenizer returned a str for predictions\[0\]"):
+        build(str.lower).batch(["a"], ["a"])
+    with pytest.raises(TypeError, match=r"tokenizer's result for predictions\[0\] is None"):
+        build(lambda text: None).batch(["a"], ["a"])
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_a_tokenizers_own_error_reaches_the_caller(build, workers):
+    metric = build(lambda text: [int(text)])
+    with pytest.raises(ValueError, match="invalid literal"):
+        metric.batch(["1"] * 500 + ["x"], ["1"] * 501, workers=workers)
+    assert metric.score("1", "1") == build().score([1], [1])
+
+
+def test_a_tokenizer_may_empty_the_callers_list_or_score_other_text(build):
+    texts = ["a b", "b c", "c d"]
+    expected = build(str.split).stats(texts, texts[::-1])
+
+    def meddling(text):
+        texts.clear()
+        if text != "x y z":
+            metric.score("x y z", "x y z")
+        return text.split()
+
+    metric = build(meddling)
+    assert metric.stats(texts, texts[::-1]).sums == expected.sums
