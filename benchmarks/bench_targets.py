@@ -33,7 +33,7 @@ def disagreement(name, data):
     """How our scores differ from another side's, if they do. Worked out once for all passes."""
     case = BY_NAME[name]
     try:
-        for other in filter(label, case.others):
+        for other in [case.oracle] if case.oracle else filter(label, case.others):
             case.check(other, workload(name, data))
     except AssertionError as error:
         return " ".join(str(error).split())

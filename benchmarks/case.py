@@ -40,6 +40,8 @@ class Case:
     items: Callable[[Rows], int] = len
     #: Picks the texts on which the sides must agree, where they differ by design on others.
     comparable: Callable[[Any], bool] = lambda text: True
+    #: What our scores are checked against, where the other sides compute another variant.
+    oracle: Side | None = None
     tolerance: float = 1e-12
     #: "wall" rules out CPU time; with "own" the call returns its seconds as its first item.
     clock: Literal["any", "wall", "own"] = "any"

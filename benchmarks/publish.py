@@ -34,7 +34,7 @@ def draw_chart(comparisons: list[Comparison], file: Path = CHART) -> None:
 
     rows = sorted(comparisons, key=lambda row: row.ratio(row.fastest))
     ratios = [row.ratio(row.fastest) for row in rows]
-    labels = [f"{times(row.ratio(row.fastest))}  {row.fastest.package}" for row in rows]
+    labels = [f"{times(row.ratio(row.fastest))} vs {row.fastest.package}" for row in rows]
 
     # The fixed salt keeps the file's ids the same from run to run.
     with rc_context({"font.size": 11, "text.color": INK, "svg.hashsalt": "rapidgram"}):
@@ -42,7 +42,7 @@ def draw_chart(comparisons: list[Comparison], file: Path = CHART) -> None:
         axes = figure.subplots()
         bars = axes.barh([row.case.headline for row in rows], ratios, height=0.62, color=BAR)
         axes.bar_label(bars, labels, padding=6)
-        axes.set(xticks=[], xlim=(0, 1.4 * max(ratios)))
+        axes.set(xticks=[], xlim=(0, 1.55 * max(ratios)))
         axes.tick_params(length=0, labelcolor=INK, pad=8)
         axes.spines[:].set_visible(False)
         figure.suptitle("Times faster than the fastest other package, one thread", weight="bold")

@@ -88,24 +88,28 @@ def has_plain_words(text):
     return letters_only and not re.search(r"\w[.:'‘’·]\w", text)
 
 
-def on_pyrouge_terms(rouge_type):
-    """Native W, S or SU against PyRouge, whose tokens are case-sensitive runs of non-spaces."""
+def against_pyrouge(rouge_type):
+    """Native W, S or SU, on PyRouge's tokens: case-sensitive runs of non-spaces."""
     options = {**PYROUGE_OPTIONS[rouge_type], "mode": "individual"}
-    ours = our_batch([rouge_type], tokenizer="whitespace")
-    theirs = partial(pyrouge, "rouge_metric", options)
 
-    def f_scores(results):
-        return np.array([score["f"] for row in results for score in row.values()])
+    def from_pyrouge(results):
+        return [[[score[field] for field in "prf"] for score in row.values()] for row in results]
 
-    # Only S has one definition. ROUGE-1.5.5 weights W's reference length twice and leaves the
-    # last unigram out of SU, where we follow the paper: there, compare which rows match at all.
-    compared = np.asarray if rouge_type == "rougeS" else np.sign
+    def by_definition(rows):
+        metric = import_module("rapidgram.reference").Rouge([rouge_type], tokenizer="whitespace")
+        return partial(metric.batch, rows.predictions, rows.references)
+
     return Case(
         f"ROUGE-{rouge_type.removeprefix('rouge')}, batch, news",
         150,
         pairs("news"),
-        Side("rapidgram", ours.prepare, lambda result: compared(result[rouge_type].fmeasure)),
-        original=Side("rouge-metric", theirs, lambda result: compared(f_scores(result)), rows=100),
+        our_batch([rouge_type], tokenizer="whitespace"),
+        original=Side("rouge-metric", partial(pyrouge, "rouge_metric", options), from_pyrouge, 100),
+        # PyRouge weights W's reference length twice and leaves the last unigram out of SU.
+        # We follow the paper, so only S can be compared with it.
+        oracle=None
+        if rouge_type == "rougeS"
+        else Side("rapidgram", by_definition, from_columns, 50),
     )
 
 
@@ -167,5 +171,5 @@ CASES = [
         )
         for kind in ("Russian", "Chinese")
     ),
-    *map(on_pyrouge_terms, PYROUGE_OPTIONS),
+    *map(against_pyrouge, PYROUGE_OPTIONS),
 ]
