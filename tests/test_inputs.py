@@ -61,7 +61,7 @@ def test_one_iterator_may_be_both_sides(metric):
     assert metric.stats(texts, texts) == metric.stats(REFERENCES, REFERENCES)
 
 
-def test_a_str_subclass_is_read_as_its_text(metric):
+def test_a_str_subclass_is_read_as_its_text(rg, metric):
     class Shouting(str):
         def lower(self):
             return "X"
@@ -69,6 +69,7 @@ def test_a_str_subclass_is_read_as_its_text(metric):
         split = rstrip = lower
 
     assert metric.score(Shouting("Σ a"), Shouting("σ b")) == metric.score("Σ a", "σ b")
+    assert rg.rouge(Shouting("a\nb"), "b\na", types=["rougeLsum"])["rougeLsum"].recall == 1
 
 
 @pytest.mark.parametrize("verb", BULK_VERBS)

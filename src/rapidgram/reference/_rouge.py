@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from rapidgram._inputs import Place
+from rapidgram._inputs import Place, as_text
 from rapidgram._options import RougeOptions, RougeType
 from rapidgram.reference._counting import Grams, add_up, f_measure, mean, ngrams, skip_bigrams
 from rapidgram.reference._metric import Metric, float_array
@@ -46,7 +46,8 @@ class Rouge(RougeOptions, Metric[Summary, Scores]):
         tokens = self._reader.tokens(segment, place)
         sentences: list[Tokens] = [tokens]
         if "rougeLsum" in self.types and self.tokenizer is not None:
-            sentences = [self._reader.tokens(line, place) for line in segment.split("\n") if line]
+            lines = as_text(segment, place).split("\n")
+            sentences = [self._reader.tokens(line, place) for line in lines if line]
         self._check_length(max(len(tokens), _length(sentences)), place)
         return Summary(tokens, sentences)
 
