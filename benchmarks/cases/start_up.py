@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.case import Case, Side
+from benchmarks.data import Rows
 
 FIRST_SCORE = """
 import sys, time
@@ -69,7 +70,7 @@ CASES = [
     Case(
         "the command, BLEU of 1,000 lines",
         4,
-        lambda data: data.pairs("German").head(1000),
+        lambda data: Rows.of([*data.pairs("German"), *data.pairs("sentence")]).head(1000),
         command("rapidgram"),
         original=command("sacrebleu"),
         unit="run",
