@@ -20,6 +20,7 @@ _HOMES = {
     "bleu": "metrics",
     "chrf": "metrics",
     "rouge": "metrics",
+    "tokenize": "metrics",
 }
 __all__ = list(_HOMES)
 
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from rapidgram.metrics import bleu as bleu
     from rapidgram.metrics import chrf as chrf
     from rapidgram.metrics import rouge as rouge
+    from rapidgram.metrics import tokenize as tokenize
     from rapidgram.results import BleuResult as BleuResult
     from rapidgram.results import ChrfResult as ChrfResult
     from rapidgram.results import Score as Score

@@ -1,0 +1,46 @@
+"""Builds the Cython extensions. RAPIDGRAM_CHECKED=1 turns bounds checks on."""
+
+import os
+import runpy
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+
+CHECKED = os.environ.get("RAPIDGRAM_CHECKED") == "1"
+GENERATED = Path("build", "checked" if CHECKED else "generated")
+KERNELS = Path("src", "rapidgram", "_kernels")
+RUNTIME = "rapidgram._kernels._runtime"  # One copy of Cython's memoryview code for all modules.
+
+
+class BuildKernels(build_ext):
+    def build_extensions(self) -> None:
+        # Scores must match other packages to the last bit, so no fused multiply-add.
+        msvc = self.compiler.compiler_type == "msvc"
+        flags = ["/O2", "/fp:strict"] if msvc else ["-O3", "-g0", "-ffp-contract=off"]
+        traits = runpy.run_path("tools/unicode_traits.py")["write_header"](GENERATED)
+        for extension in self.extensions:
+            extension.extra_compile_args = flags
+            extension.include_dirs += [str(KERNELS), str(traits.parent)]
+            extension.depends += [str(KERNELS / "intrinsics.h"), str(traits)]
+        super().build_extensions()
+
+
+setup(
+    cmdclass={"build_ext": BuildKernels},
+    options={"build_ext": {"parallel": os.cpu_count()}},
+    ext_modules=cythonize(
+        [Extension("*", ["src/**/*.pyx"]), Extension(RUNTIME, [str(KERNELS / "_runtime.c")])],
+        build_dir=str(GENERATED),
+        shared_utility_qualified_name=RUNTIME,
+        compiler_directives={
+            "language_level": 3,
+            "boundscheck": CHECKED,
+            "wraparound": False,
+            "initializedcheck": False,
+            "cdivision": True,
+            "auto_pickle": False,
+        },
+    ),
+)

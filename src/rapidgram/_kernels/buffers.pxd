@@ -1,0 +1,39 @@
+# The item types of the kernels' typed memoryviews, and the one way in which a view gets memory.
+
+from libc.stdint cimport int64_t, uint8_t, uint32_t, uint64_t
+
+# A token, numbered densely from 0 within the texts being compared.
+ctypedef uint32_t Id
+
+ctypedef struct Key:
+    uint64_t low
+    uint64_t high
+
+ctypedef struct Segment:
+    # One prediction or reference, readable without the GIL.
+    size_t start            # a text's address, or where its token codes start in the chunk
+    Py_ssize_t length
+    Py_ssize_t lines_length  # of the codes that follow, if the lines were tokenized separately
+    Py_ssize_t row          # for error messages, with `position`; -1 outside a collection
+    int position            # a Position, or the index among several references
+    int form                # a Form
+
+cdef enum Form:
+    ASCII, LATIN1, UCS2, UCS4, CODES
+
+cdef enum Position:
+    PREDICTION = -2
+    ONLY_REFERENCE = -1
+
+ctypedef fused Item:
+    uint8_t
+    uint32_t
+    uint64_t
+    int64_t
+    Py_ssize_t
+    double
+    Key
+    Segment
+
+# A view of at least `size` items: those of `view`, which may be unset, and then zeros.
+cdef Item[::1] grown(Item[::1] view, Py_ssize_t size)

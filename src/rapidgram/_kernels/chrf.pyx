@@ -1,0 +1,107 @@
+"""chrF and chrF++ (Popović, 2015 and 2017)."""
+
+from libc.string cimport memcpy
+
+from rapidgram._kernels.driver cimport named_tuple
+from rapidgram._kernels.encoder cimport CHARS, CHARS_AND_SPACES, TOKENS, length_of
+from rapidgram._kernels.formulas cimport OVERLAP_WIDTH, f_measure, share
+from rapidgram._kernels.ngrams cimport ONE_REFERENCE, matches_of
+from rapidgram._kernels.reader cimport Reader
+
+from rapidgram import _checks
+from rapidgram._kernels.tokenizer import named_tokenizer
+from rapidgram._options import LINEAR_LIMIT, MAX_ORDER
+from rapidgram.results import ChrfResult
+
+
+cdef class ChrfKernel(Kernel):
+    def __init__(
+        self,
+        char_order,
+        word_order,
+        double beta,
+        *,
+        bint lowercase=False,
+        bint normalize=False,
+        bint whitespace=False,
+    ):
+        self.reader = Reader(
+            named_tokenizer("chrf-words"), LINEAR_LIMIT, lowercase=lowercase, normalize=normalize
+        )
+        self.char_order = _checks.integer("char_order", char_order, 0, MAX_ORDER)
+        self.word_order = _checks.integer("word_order", word_order, 0, MAX_ORDER)
+        self.char_units = CHARS_AND_SPACES if whitespace else CHARS
+        self.beta_squared = beta * beta
+        self.width = OVERLAP_WIDTH * (self.char_order + self.word_order)
+        self.outputs = 1
+        self.cost = 10
+
+    cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:
+        cdef double* table = workspace.reserve_scratch(row.reference_count * self.width)
+        cdef double* words = table + OVERLAP_WIDTH * self.char_order
+        self._count_units(workspace, row, self.char_units, self.char_order, table)
+        self._count_units(workspace, row, TOKENS, self.word_order, words)
+
+        cdef Py_ssize_t index, best = 0
+        cdef double percent, best_percent = -1.0
+        if row.reference_count > 1:
+            for index in range(row.reference_count):
+                percent = self.percent(table + index * self.width)
+                if percent > best_percent:
+                    best, best_percent = index, percent
+        memcpy(statistics, table + best * self.width, self.width * sizeof(double))
+        return 0
+
+    cdef int _count_units(
+        self, Workspace workspace, const Row* row, Units units, Py_ssize_t orders, double* table
+    ) except -1 nogil:
+        """Write these orders' overlaps into the table, which has one line for each reference."""
+        if orders == 0:
+            return 0
+        workspace.encoder.encode(self.reader, row, units)
+        cdef const Py_ssize_t* bounds = &workspace.encoder.bounds[0]
+        cdef Py_ssize_t index, order, length = length_of(workspace.encoder, 0)
+        for index in range(1, row.reference_count + 1):
+            workspace.ngrams.clip(
+                workspace.encoder.ids[:length],
+                workspace.encoder.ids[bounds[index]:bounds[index + 1]],
+                workspace.encoder.vocabulary.size,
+                orders,
+                ONE_REFERENCE,
+            )
+            for order in range(1, orders + 1):
+                set_overlap(
+                    table + OVERLAP_WIDTH * (order - 1),
+                    matches_of(workspace.ngrams, order),
+                    length,
+                    length_of(workspace.encoder, index),
+                    order,
+                )
+            table += self.width
+        return 0
+
+    cdef Rating rating(self, const double* statistics) noexcept nogil:
+        """Average precision and recall over the orders that both sides have, then take F."""
+        cdef double precision = 0.0, recall = 0.0, orders = 0.0
+        cdef const double* overlap
+        cdef Py_ssize_t order
+        for order in range(self.char_order + self.word_order):
+            overlap = statistics + OVERLAP_WIDTH * order
+            if overlap[IN_PREDICTION] > 0 and overlap[IN_REFERENCE] > 0:
+                precision += overlap[MATCHED] / overlap[IN_PREDICTION]
+                recall += overlap[MATCHED] / overlap[IN_REFERENCE]
+                orders += 1
+        precision, recall = share(precision, orders), share(recall, orders)
+        return Rating(f_measure(precision, recall, self.beta_squared), precision, recall)
+
+    cdef double percent(self, const double* statistics) noexcept nogil:
+        # Published scores compare references on this scale, where two more of them can tie.
+        return 100 * self.rating(statistics).score
+
+    cdef void rate(self, const double* statistics, double* scores, Py_ssize_t stride) \
+            noexcept nogil:
+        scores[0] = self.rating(statistics).score
+
+    cdef object result(self, const double* statistics):
+        cdef Rating rating = self.rating(statistics)
+        return named_tuple(<type>ChrfResult, (rating.score, rating.precision, rating.recall))

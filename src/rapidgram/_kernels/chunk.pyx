@@ -1,0 +1,94 @@
+"""Some rows of input, in a form that the kernels can read without the GIL."""
+
+cimport cython
+from cpython.long cimport PyLong_AsLongLongAndOverflow
+from cpython.number cimport PyIndex_Check, PyNumber_Check, PyNumber_Index
+from cpython.object cimport Py_EQ, PyObject_RichCompareBool
+
+from rapidgram._kernels.buffers cimport PREDICTION, Id, Key, grown
+from rapidgram._kernels.interner cimport intern, make_key
+
+
+@cython.final
+cdef class Chunk:
+    def __cinit__(self):
+        self.texts = []
+        self.tokens = []
+        self.token_hashes = Interner()
+        self.reserve_codes(1)
+
+    cdef int clear(self) except -1:
+        self.segment_count = self.code_count = self.volume = 0
+        if self.texts:
+            del self.texts[:]
+        return self.forget_tokens()
+
+    cdef int forget_tokens(self) except -1:
+        """Start numbering tokens afresh. Later codes cannot be compared with earlier ones."""
+        if self.tokens:
+            self.token_hashes.clear()
+            del self.tokens[:]
+        return 0
+
+    cdef Segment* add_segment(self, Py_ssize_t row, int position) except NULL:
+        if self.segment_count == self.segments.shape[0]:
+            self.segments = grown(self.segments, self.segment_count + 1)
+        cdef Segment* segment = &self.segments[self.segment_count]
+        self.segment_count += 1
+        segment.row = row
+        segment.position = position
+        segment.lines_length = 0
+        return segment
+
+    cdef int reserve_codes(self, Py_ssize_t extra) except -1:
+        if self.code_count + extra > self.codes.shape[0]:
+            self.codes = grown(self.codes, self.code_count + extra)
+        return 0
+
+    cdef int add_token(self, object token) except -1:
+        cdef int overflow = True
+        cdef int64_t code = 0
+        if type(token) is not str and type(token) is not int:
+            token = _as_integer_if_whole(token)
+        if type(token) is int:
+            code = PyLong_AsLongLongAndOverflow(token, &overflow)
+        if overflow or not -first_object_code() < code < first_object_code():
+            code = first_object_code() + self._number_object(token)
+        self.codes[self.code_count] = code
+        self.code_count += 1
+        return 0
+
+    cdef int64_t _number_object(self, object token) except? -1:
+        cdef Key key = make_key(hash(token), 0)
+        cdef Id found
+        while True:
+            self.token_hashes.reserve(1)
+            found = intern(&self.token_hashes.table, key)
+            if found == len(self.tokens):
+                self.tokens.append(token)
+                return found
+            if PyObject_RichCompareBool(self.tokens[found], token, Py_EQ):
+                return found
+            key.high += 1  # Another token has the same hash.
+
+    cdef Row row_at(self, Py_ssize_t first) noexcept nogil:
+        cdef Py_ssize_t stop = first + 1
+        while stop < self.segment_count and self.segments[stop].position != PREDICTION:
+            stop += 1
+        cdef const Segment* prediction = &self.segments[first]
+        return Row(prediction, prediction + 1, stop - first - 1, &self.codes[0])
+
+
+cdef object _as_integer_if_whole(object token):
+    """Let True, 1.0 and a tensor's 1, which hashes by identity, all match the id 1."""
+    if PyIndex_Check(token):
+        try:
+            return int(PyNumber_Index(token))
+        except TypeError:
+            return token
+    if PyNumber_Check(token):
+        # A number that equals a small integer has it as its hash, except that -1 hashes to -2.
+        for candidate in (hash(token), -1):
+            if token == candidate:
+                return candidate
+    return token

@@ -1,0 +1,231 @@
+"""The loops over rows that all metrics share: read a chunk, then count it without the GIL."""
+
+cimport cython
+from libc.math cimport ldexp
+from libc.string cimport memset
+
+from rapidgram._kernels.buffers cimport ONLY_REFERENCE, PREDICTION
+from rapidgram._kernels.chunk cimport Chunk
+from rapidgram._kernels.jobs cimport WORTH_RELEASING, Job
+from rapidgram._kernels.reader cimport as_int64
+from rapidgram._kernels.workspace cimport borrow, give_back
+
+from rapidgram import _checks, _inputs
+from rapidgram.results import FIXED_POINT_BITS
+
+
+cdef extern from "Python.h":
+    ctypedef struct TupleType "PyTypeObject":
+        object (*tp_new)(TupleType* kind, object args, void* keywords)
+
+    TupleType PyTuple_Type
+
+cdef enum:
+    SAMPLED_ROWS = 16
+    NANOSECONDS_PER_ROW = 100
+
+# A score is summed as two whole numbers of this many bits, which a task cannot overflow.
+cdef int LIMB_BITS = FIXED_POINT_BITS // 2
+cdef double LIMB = ldexp(1.0, LIMB_BITS)
+
+cdef enum Output:
+    SCORES, STATISTICS, SUMS
+
+
+cdef class Kernel:
+    cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:
+        raise NotImplementedError
+
+    cdef void rate(self, const double* statistics, double* scores, Py_ssize_t stride) \
+            noexcept nogil:
+        cdef Py_ssize_t index
+        for index in range(self.outputs):
+            scores[index * stride] = statistics[index]
+
+    cdef object result(self, const double* statistics):
+        return [statistics[index] for index in range(self.width)]
+
+    cdef int count_pair(self, Workspace workspace, object prediction, object references) except -1:
+        self.reader.read_row(workspace.chunk, prediction, references, -1)
+        cdef Row row = workspace.chunk.row_at(0)
+        if workspace.chunk.volume * self.cost < WORTH_RELEASING:
+            return self.count(workspace, &row, &workspace.statistics[0])
+        with nogil:
+            return self.count(workspace, &row, &workspace.statistics[0])
+
+    cpdef object score(self, object prediction, object references):
+        cdef Workspace workspace = borrow(self.width)
+        self.count_pair(workspace, prediction, references)
+        result = self.result(&workspace.statistics[0])
+        give_back(workspace)
+        return result
+
+    def result_of(self, statistics):
+        """Return the result for one sequence of statistics, such as a corpus's sums."""
+        cdef Workspace workspace = borrow(self.width)
+        cdef Py_ssize_t index
+        _check_width(self, len(statistics))
+        for index in range(self.width):
+            workspace.statistics[index] = statistics[index]
+        result = self.result(&workspace.statistics[0])
+        give_back(workspace)
+        return result
+
+    def scores_of(self, const double[:, ::1] statistics not None):
+        """Return an array of shape (outputs, rows) for statistics of shape (rows, width)."""
+        cdef Py_ssize_t row, rows = statistics.shape[0]
+        _check_width(self, statistics.shape[1])
+        array = _empty((self.outputs, rows))
+        cdef double[:, ::1] scores = array
+        with nogil:
+            for row in range(rows):
+                self.rate(&statistics[row, 0], &scores[0, row], rows)
+        return array
+
+    def batch(self, predictions, references, workers=1):
+        """Return an array of shape (outputs, rows)."""
+        return _RowJob(self, predictions, references, SCORES).finish(workers)
+
+    def statistics(self, predictions, references, workers=1):
+        """Return an array of shape (rows, width)."""
+        return _RowJob(self, predictions, references, STATISTICS).finish(workers)
+
+    def sums(self, predictions, references, workers=1):
+        """Return the number of rows, and a list of the statistics' exact integer sums."""
+        cdef _RowJob job = _RowJob(self, predictions, references, SUMS)
+        return len(job.predictions), job.finish(workers)
+
+
+@cython.final
+cdef class _RowJob(Job):
+    cdef Kernel kernel
+    cdef object predictions, references
+    cdef Output output
+    cdef object result
+    cdef double[:, ::1] table
+
+    def __cinit__(self, Kernel kernel not None, predictions, references, Output output):
+        self.kernel, self.output, self.width = kernel, output, kernel.width
+        self.predictions, self.references = _inputs.paired_rows(predictions, references)
+        rows = len(self.predictions)
+        if output == SUMS:
+            self.result = [0] * kernel.width
+        else:
+            shape = (kernel.outputs, rows) if output == SCORES else (rows, kernel.width)
+            self.table = self.result = _empty(shape)
+
+    cdef object finish(self, object workers):
+        cdef Py_ssize_t rows = len(self.predictions)
+        cdef Py_ssize_t threads = min(_checks.worker_count(workers), rows)
+        if self.kernel.reader.callback is not None:
+            threads = 1  # The caller's tokenizer need not be thread-safe.
+        cdef double volume = _volume(self.predictions) + _volume(self.references)
+        self.run(rows, rows * NANOSECONDS_PER_ROW + volume * self.kernel.cost, threads)
+        return self.result
+
+    cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
+        cdef Py_ssize_t index, segment = 0
+        cdef double* statistics = &workspace.statistics[0]
+        cdef int64_t* limbs = &workspace.sums[0]
+        cdef Row row
+        memset(limbs, 0, 2 * self.width * sizeof(int64_t))
+        self._read(workspace.chunk, start, stop)
+
+        with nogil:
+            for index in range(start, stop):
+                row = workspace.chunk.row_at(segment)
+                segment += 1 + row.reference_count
+                if self.output == STATISTICS:
+                    statistics = &self.table[index, 0]
+                self.kernel.count(workspace, &row, statistics)
+                if self.output == SCORES:
+                    self.kernel.rate(statistics, &self.table[0, index], self.rows)
+                elif self.output == SUMS:
+                    _accumulate(statistics, self.width, self.kernel.fractional, limbs)
+
+        if self.output == SUMS:
+            for index in range(self.width):
+                high, low = <object>limbs[2 * index], <object>limbs[2 * index + 1]
+                self.result[index] += (high << LIMB_BITS) + low
+        return 0
+
+    cdef int _read(self, Chunk chunk, Py_ssize_t start, Py_ssize_t stop) except -1:
+        cdef Reader reader = self.kernel.reader
+        cdef const int64_t[:, ::1] prediction_ids, reference_ids
+        cdef const int64_t[:, :, ::1] several_ids
+        cdef Py_ssize_t row
+        prediction_ids = _id_block(reader, self.predictions, start, stop, 2)
+        reference_ids = _id_block(reader, self.references, start, stop, 2)
+        several_ids = _id_block(reader, self.references, start, stop, 3)
+        chunk.clear()
+        for row in range(start, stop):
+            chunk.forget_tokens()
+            if prediction_ids is None:
+                reader.read_segment(chunk, self.predictions[row], row, PREDICTION)
+            else:
+                reader.read_ids(chunk, prediction_ids[row - start], row, PREDICTION)
+            if reference_ids is not None:
+                reader.read_ids(chunk, reference_ids[row - start], row, ONLY_REFERENCE)
+            elif several_ids is not None:
+                reader.read_reference_ids(chunk, several_ids[row - start], row)
+            else:
+                reader.read_references(chunk, self.references[row], row)
+        return 0
+
+
+cdef object named_tuple(type kind, tuple items):
+    return PyTuple_Type.tp_new(<TupleType*>kind, (items,), NULL)
+
+
+cdef object _id_block(Reader reader, object rows, Py_ssize_t start, Py_ssize_t stop, int ndim):
+    """Return these rows as one int64 array, or None if they have to be read one by one."""
+    if type(rows) is tuple or reader.takes_text or rows.ndim != ndim:
+        return None
+    return as_int64(rows[start:stop])
+
+
+cdef double _volume(object rows) except -1:
+    """Estimate the characters or tokens in a collection from a few of its rows."""
+    if type(rows) is not tuple:
+        return rows.size
+    cdef tuple sample = rows[::1 + len(rows) // SAMPLED_ROWS]
+    cdef double volume = 0
+    for row in sample:
+        volume += _size(row)
+        if type(row) is list or type(row) is tuple:
+            for item in row[:SAMPLED_ROWS]:
+                volume += _size(item)
+    return volume * len(rows) / max(len(sample), 1)
+
+
+cdef Py_ssize_t _size(object segment) noexcept:
+    try:
+        return len(segment) if isinstance(segment, (str, list, tuple)) else int(segment.size)
+    except Exception:
+        return 0  # The reader will say what is wrong with it.
+
+
+cdef inline void _accumulate(
+    const double* statistics, Py_ssize_t width, bint fractional, int64_t* limbs
+) noexcept nogil:
+    cdef Py_ssize_t index
+    cdef double scaled
+    for index in range(width):
+        if fractional:
+            scaled = statistics[index] * LIMB
+            limbs[2 * index] += <int64_t>scaled
+            limbs[2 * index + 1] += <int64_t>((scaled - <int64_t>scaled) * LIMB)
+        else:
+            limbs[2 * index + 1] += <int64_t>statistics[index]
+
+
+cdef int _check_width(Kernel kernel, Py_ssize_t width) except -1:
+    if width != kernel.width:
+        raise ValueError(f"this metric has {kernel.width} statistics a row, not {width}")
+    return 0
+
+
+cdef object _empty(tuple shape):
+    import numpy
+
+    return numpy.empty(shape)

@@ -1,0 +1,88 @@
+"""The n-grams of many texts under one numbering: an id is (its prefix's id, its last token)."""
+
+cimport cython
+from libc.stdint cimport uint64_t
+
+from rapidgram._kernels.buffers cimport grown
+from rapidgram._kernels.encoder cimport length_of
+from rapidgram._kernels.interner cimport Table, intern, make_key
+from rapidgram._kernels.pulse cimport STEPS_PER_PROBE, STRIDE, beat
+
+
+@cython.final
+cdef class Features:
+    def __cinit__(self, Py_ssize_t texts, Py_ssize_t positions, Py_ssize_t gram_count):
+        self.bounds = grown(self.bounds, texts + 1)
+        self.grams = grown(self.grams, positions + 1)
+        self.counts = grown(self.counts, positions + 1)
+        self.gram_count = gram_count
+
+
+@cython.final
+cdef class NgramChain:
+    def __cinit__(self, Encoder texts not None):
+        cdef Py_ssize_t text
+        self.texts = texts
+        self.interner = Interner()
+        self.grams = grown(self.grams, texts.total)
+        self.grams[:texts.total] = texts.ids[:texts.total]
+        self.order, self.gram_count = 1, texts.vocabulary.size
+        for text in range(texts.count):
+            self.longest = max(self.longest, length_of(texts, text))
+
+    cdef Features features(self, Py_ssize_t order):
+        if order > self.longest:
+            return Features(self.texts.count, 0, 0)
+        with nogil:
+            while self.order < order:
+                self._lengthen()
+        cdef Features features = Features(self.texts.count, self.texts.total, self.gram_count)
+        cdef Py_ssize_t[::1] latest = None
+        latest = grown(latest, self.gram_count)
+        with nogil:
+            self._collect(features, latest)
+        return features
+
+    cdef int _lengthen(self) except -1 nogil:
+        cdef const Id* next_tokens = &self.texts.ids[0] + self.order
+        cdef Id* grams = &self.grams[0]
+        cdef Py_ssize_t text, position, start, stop, end
+        cdef Table table
+        self.interner.clear()
+        for text in range(self.texts.count):
+            start, end = self.texts.bounds[text], self.texts.bounds[text + 1] - self.order
+            while start < end:
+                stop = min(start + STRIDE, end)
+                self.interner.reserve(stop - start)
+                table = self.interner.table
+                for position in range(start, stop):
+                    grams[position] = intern(
+                        &table, make_key(<uint64_t>grams[position] << 32 | next_tokens[position], 0)
+                    )
+                self.interner.table.size = table.size
+                beat(self.texts.pulse, (stop - start) * STEPS_PER_PROBE)
+                start = stop
+        self.order += 1
+        self.gram_count = self.interner.table.size
+        return 0
+
+    cdef int _collect(self, Features features, Py_ssize_t[::1] latest) except -1 nogil:
+        """`latest` holds, for each n-gram, one more than the index of its newest feature."""
+        cdef Py_ssize_t text, position, first, feature, size = 0
+        cdef Id gram
+        cdef bint new
+        for text in range(self.texts.count):
+            first = size
+            for position in range(
+                self.texts.bounds[text], self.texts.bounds[text + 1] - self.order + 1
+            ):
+                gram = self.grams[position]
+                new = latest[gram] <= first
+                feature = size if new else latest[gram] - 1
+                latest[gram] = feature + 1
+                features.grams[feature] = gram
+                features.counts[feature] += 1
+                size += new
+            features.bounds[text + 1] = size
+            beat(self.texts.pulse, length_of(self.texts, text) * STEPS_PER_PROBE)
+        return 0

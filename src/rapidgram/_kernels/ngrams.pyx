@@ -1,0 +1,234 @@
+"""Clipped n-gram counts (Papineni et al., 2002), for every order up to a highest one.
+
+A prediction's n-gram matches while the reference has an unspent copy of it. Copies are matched
+from the left, so the count clipped against several references is the number of places in the
+prediction that matched in any of them.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from rapidgram._kernels.bits cimport bit_at, count_bits
+from rapidgram._kernels.buffers cimport Key, grown
+from rapidgram._kernels.interner cimport Table, find, intern, make_key
+from rapidgram._kernels.masks cimport Bits, Bits64, Bits128, fill, mark, unmark, words_in
+from rapidgram._kernels.pulse cimport STEPS_PER_PROBE, STRIDE, beat
+
+ctypedef struct Tally:
+    uint32_t in_reference
+    uint32_t in_prediction
+
+
+@cython.final
+cdef class NgramCounter:
+    def __cinit__(self, Pulse pulse not None):
+        self.pulse = pulse
+        self.interner = Interner()
+
+    cdef int clip(
+        self,
+        const Id[::1] prediction,
+        const Id[::1] reference,
+        Py_ssize_t vocabulary,
+        Py_ssize_t orders,
+        Pooling pooling,
+    ) except -1 nogil:
+        cdef Py_ssize_t length = prediction.shape[0]
+        cdef Py_ssize_t tokens = length + reference.shape[0]
+        self.orders = min(orders, length)
+        cdef Py_ssize_t matched_words = self.orders * _words_for(length) if pooling else 0
+        if (
+            tokens >= self.starts.shape[0]
+            or 2 * vocabulary > self.masks.shape[0]
+            or self.orders >= self.matches.shape[0]
+            or matched_words >= self.matched.shape[0]
+        ):
+            self._grow(tokens, vocabulary, matched_words)
+        if pooling != NEXT_REFERENCE:
+            memset(&self.matches[0], 0, self.orders * sizeof(Py_ssize_t))
+        if pooling == FIRST_REFERENCE:
+            memset(&self.matched[0], 0, matched_words * sizeof(uint64_t))
+
+        if length == 0 or reference.shape[0] == 0:
+            return 0
+        if length <= 64:
+            return _clip_by_masks(self, <Bits64*>&self.masks[0], prediction, reference, pooling)
+        if length <= 128:
+            return _clip_by_masks(self, <Bits128*>&self.masks[0], prediction, reference, pooling)
+        return self._clip_by_chaining(prediction, reference, pooling)
+
+    cdef int _clip_by_chaining(
+        self, const Id[::1] prediction, const Id[::1] reference, Pooling pooling
+    ) except -1 nogil:
+        """Number each n-gram by (its prefix's id, its last token), if the prefix is shared."""
+        cdef Py_ssize_t length = prediction.shape[0], order
+        cdef Tally* tallies = <Tally*>&self.tallies[0]
+        cdef Grams ours = _unigrams(prediction, &self.starts[0], &self.gram_ids[0], tallies)
+        cdef Grams theirs = _unigrams(
+            reference, &self.starts[length], &self.gram_ids[length], tallies
+        )
+        cdef uint64_t* matched = NULL
+
+        for order in range(1, self.orders + 1):
+            if order > 1:
+                _keep_shared(&ours, tallies, length - order)
+                _keep_shared(&theirs, tallies, reference.shape[0] - order)
+                if ours.count == 0 or theirs.count == 0:
+                    break
+                self.interner.clear()
+                self._extend(&theirs, &reference[0], order, False)
+                self._extend(&ours, &prediction[0], order, True)
+                memset(tallies, 0, (self.interner.table.size + 1) * sizeof(Tally))
+            if pooling:
+                matched = &self.matched[(order - 1) * _words_for(length)]
+            self.matches[order - 1] += _spend_tallies(&ours, &theirs, tallies, matched)
+            beat(self.pulse, ours.count + theirs.count)
+        return 0
+
+    cdef int _extend(self, Grams* grams, const Id* tokens, Py_ssize_t order, bint known_only) \
+            except -1 nogil:
+        """Lengthen each n-gram by one token. If `known_only`, all new ones share a spare id."""
+        cdef const Id* last_tokens = tokens + order - 1
+        cdef const uint32_t* starts = grams.starts
+        cdef Id* ids = grams.ids
+        cdef Py_ssize_t index, first = 0, stop
+        cdef Table table
+        cdef Key key
+        while first < grams.count:
+            stop = min(first + STRIDE, grams.count)
+            if not known_only:
+                self.interner.reserve(stop - first)
+            table = self.interner.table
+            for index in range(first, stop):
+                key = make_key(<uint64_t>ids[index] << 32 | last_tokens[starts[index]], 0)
+                ids[index] = find(&table, key) if known_only else intern(&table, key)
+            self.interner.table.size = table.size
+            beat(self.pulse, (stop - first) * STEPS_PER_PROBE)
+            first = stop
+        return 0
+
+    cdef int _grow(self, Py_ssize_t tokens, Py_ssize_t vocabulary, Py_ssize_t matched_words) \
+            except -1 with gil:
+        self.matches = grown(self.matches, self.orders + 1)
+        self.matched = grown(self.matched, matched_words + 1)
+        self.starts = grown(self.starts, tokens + 1)
+        self.masks = grown(self.masks, 2 * vocabulary)
+        self.gram_ids = grown(self.gram_ids, self.starts.shape[0])
+        self.gram_masks = grown(self.gram_masks, 2 * self.starts.shape[0])
+        self.tallies = grown(self.tallies, max(2 * self.starts.shape[0], self.masks.shape[0]))
+        return 0
+
+
+cdef inline Py_ssize_t _words_for(Py_ssize_t bits) noexcept nogil:
+    return (bits + 63) // 64
+
+
+cdef inline int _clip_by_masks(
+    NgramCounter counter,
+    Bits* masks,
+    const Id[::1] prediction,
+    const Id[::1] reference,
+    Pooling pooling,
+) except -1 nogil:
+    """Shift-and matching, with a bit for each position of a short prediction."""
+    cdef Bits* grams = <Bits*>&counter.gram_masks[0]
+    cdef Bits unspent
+    cdef Py_ssize_t order, start, slot
+    cdef uint64_t spent, any_spent
+    cdef int word
+
+    mark(masks, &prediction[0], prediction.shape[0])
+    for order in range(counter.orders):
+        fill(&unspent, <uint64_t>-1)
+        # grams[start] has a bit wherever the reference's n-gram from `start` ends in the
+        # prediction: one place after its prefix does, and on its last token.
+        for start in range(reference.shape[0] - order):
+            if order == 0:
+                grams[start] = masks[reference[start]]
+            else:
+                _shift_and(&grams[start], &masks[reference[start + order]])
+            _spend_lowest(&unspent, &grams[start])
+
+        any_spent = 0
+        for word in range(words_in(masks)):
+            spent = ~unspent.words[word]
+            any_spent |= spent
+            if pooling:
+                slot = order * words_in(masks) + word
+                spent &= ~counter.matched[slot]
+                counter.matched[slot] |= spent
+            counter.matches[order] += count_bits(spent)
+        beat(counter.pulse, reference.shape[0])
+        if not any_spent:
+            break
+    unmark(masks, &prediction[0], prediction.shape[0])
+    return 0
+
+
+cdef inline void _shift_and(Bits* bits, const Bits* mask) noexcept nogil:
+    cdef uint64_t word, carry = 0
+    cdef int index
+    for index in range(words_in(bits)):
+        word = bits.words[index]
+        bits.words[index] = (word << 1 | carry) & mask.words[index]
+        carry = word >> 63
+
+
+cdef inline void _spend_lowest(Bits* unspent, const Bits* places) noexcept nogil:
+    """Clear the lowest bit of `unspent` that is in `places`, if there is one."""
+    cdef uint64_t available, wanted = 1
+    cdef int index
+    for index in range(words_in(unspent)):
+        available = unspent.words[index] & places.words[index]
+        unspent.words[index] &= (available - wanted) | ~places.words[index]
+        wanted &= available == 0
+
+
+cdef inline Grams _unigrams(
+    const Id[::1] tokens, uint32_t* starts, Id* ids, Tally* tallies
+) noexcept nogil:
+    cdef Py_ssize_t index
+    for index in range(tokens.shape[0]):
+        starts[index] = <uint32_t>index
+        ids[index] = tokens[index]
+        tallies[tokens[index]] = Tally(0, 0)
+    return Grams(starts, ids, tokens.shape[0])
+
+
+cdef inline Py_ssize_t _spend_tallies(
+    const Grams* ours, const Grams* theirs, Tally* tallies, uint64_t* matched
+) noexcept nogil:
+    """Count our n-grams that find a copy in theirs, except those already in `matched`."""
+    cdef Py_ssize_t index, matches = 0
+    cdef Tally* tally
+    cdef uint64_t hit
+    cdef uint32_t start
+    for index in range(theirs.count):
+        tallies[theirs.ids[index]].in_reference += 1
+    for index in range(ours.count):
+        tally = &tallies[ours.ids[index]]
+        hit = tally.in_prediction < tally.in_reference
+        tally.in_prediction += 1
+        if matched != NULL:
+            start = ours.starts[index]
+            hit &= not matched[start // 64] & bit_at(start)
+            matched[start // 64] |= hit << start % 64
+        matches += hit
+    return matches
+
+
+cdef inline void _keep_shared(Grams* grams, const Tally* tallies, Py_ssize_t last_start) \
+        noexcept nogil:
+    """Drop the n-grams that one side lacks, and any with no token left to grow by."""
+    cdef Py_ssize_t index, kept = 0
+    cdef uint32_t start
+    cdef Id gram
+    for index in range(grams.count):
+        start, gram = grams.starts[index], grams.ids[index]
+        grams.starts[kept], grams.ids[kept] = start, gram
+        kept += (
+            (tallies[gram].in_reference != 0)
+            & (tallies[gram].in_prediction != 0)
+            & (start <= last_start)
+        )
+    grams.count = kept

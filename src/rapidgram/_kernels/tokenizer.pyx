@@ -1,0 +1,202 @@
+"""The named tokenizers, and the first half of their work: spelling a text as bytes.
+
+Spelling settles everything that needs Unicode tables. It writes UTF-8, so that a token's bytes
+do not depend on the width of its str, and leaves the splitter only ASCII rules to apply.
+"""
+
+cimport cython
+from libc.stdint cimport uint16_t
+from libc.string cimport memcpy
+
+from rapidgram._kernels.bits cimport store_word
+from rapidgram._kernels.buffers cimport ASCII, LATIN1, UCS2, grown
+from rapidgram._kernels.unicode cimport (
+    TRAIT_CONTINUES_WORD,
+    TRAIT_INVISIBLE,
+    TRAIT_NUMBERS,
+    TRAIT_PUNCTUATION,
+    TRAIT_STARTS_WORD,
+    TRAIT_SYMBOLS,
+    TRAIT_UNSPACED,
+    TRAIT_WHITESPACE,
+    TRAIT_WMT_CHINESE,
+    Char,
+    traits,
+)
+
+
+cdef extern from "Python.h":
+    Py_UCS4 Py_UNICODE_TOLOWER(Py_UCS4 point) noexcept nogil
+
+# A spelling is one word: up to six bytes, then their number, then these flags.
+cdef enum:
+    SIZE_SHIFT = 48
+    FLAG_SHIFT = 56
+    # A FOLLOWER straight after a LEADER is the only case in which context matters: a mark with
+    # no word to continue (WORDS_ONLY), or a number after punctuation (ISOLATE_BY_CATEGORY).
+    FOLLOWER = 1
+    LEADER = 2
+    ISOLATED = 4
+
+    TABULATED = 0x10000  # Rarer characters are spelled as they come.
+
+# name: (character rule, ASCII rule, the trait to isolate)
+cdef dict RULES = {
+    "13a": (AS_THEY_ARE, ISOLATE_PUNCTUATION, 0),
+    "13a-unspaced": (ISOLATE_TRAIT, ISOLATE_PUNCTUATION, TRAIT_UNSPACED),
+    "zh": (ISOLATE_TRAIT, ISOLATE_PUNCTUATION, TRAIT_WMT_CHINESE),
+    "intl": (ISOLATE_BY_CATEGORY, SPLIT_AT_SPACES, 0),
+    "char": (ISOLATE_ALL, SPLIT_AT_SPACES, 0),
+    "whitespace": (AS_THEY_ARE, SPLIT_AT_SPACES, 0),
+    "chrf-words": (AS_THEY_ARE, SPLIT_AT_SPACES, 0),
+    "words": (WORDS_ONLY, KEEP_ALPHANUMERICS, TRAIT_UNSPACED),
+    "ascii": (ASCII_ONLY, KEEP_ALPHANUMERICS, 0),
+}
+cdef dict _built = {}
+
+
+def named_tokenizer(str name not None, bint lowercase=False, bint rstrip=True):
+    """Return the shared, immutable tokenizer. `rstrip=False` lets trailing whitespace count."""
+    key = (name, lowercase, rstrip)
+    if key not in _built:
+        _built[key] = Tokenizer(*key)
+    return _built[key]
+
+
+@cython.final
+cdef class Tokenizer:
+    def __cinit__(self, str name not None, bint lowercase, bint rstrip):
+        self.char_rule, self.ascii_rule, self.isolated_trait = RULES[name]
+        self.folds_case = lowercase or self.ascii_rule == KEEP_ALPHANUMERICS
+        self.reads_lines_alike = name not in ("13a", "13a-unspaced", "zh", "intl")
+        self.strips_start = name == "zh"
+        self.strips_end = name == "zh" or rstrip and not self.reads_lines_alike
+        self.unescapes = name.startswith("13a")
+        self.detaches_edges = name == "chrf-words"
+
+        cdef int point
+        self.spellings = grown(self.spellings, TABULATED)
+        for point in range(TABULATED):
+            self.spellings[point] = self._spelling(point)
+
+    cdef Py_ssize_t spell(self, const Segment* text, uint8_t* target) noexcept nogil:
+        if text.form == ASCII and self.char_rule not in (ISOLATE_ALL, ISOLATE_BY_CATEGORY):
+            _copy_ascii(<const uint8_t*>text.start, text.length, self.folds_case, target)
+            return text.length
+        if text.form <= LATIN1:
+            return _spell_chars(self, <const uint8_t*>text.start, text.length, target)
+        if text.form == UCS2:
+            return _spell_chars(self, <const uint16_t*>text.start, text.length, target)
+        return _spell_chars(self, <const uint32_t*>text.start, text.length, target)
+
+    cdef uint64_t _spelling(self, uint32_t point) noexcept nogil:
+        if self.folds_case:
+            point = Py_UNICODE_TOLOWER(point)
+        cdef unsigned found = traits(point)
+
+        if self.char_rule == WORDS_ONLY:
+            if found & TRAIT_INVISIBLE:
+                return _flags(FOLLOWER)
+            if found & TRAIT_CONTINUES_WORD:
+                return _utf8(point) | _flags(FOLLOWER)
+            if not found & TRAIT_STARTS_WORD:
+                return _utf8(c" ") | _flags(LEADER)
+            if found & self.isolated_trait:
+                return _isolated(point) | _flags(LEADER)
+        elif point >= 128 and (found & TRAIT_WHITESPACE or self.char_rule == ASCII_ONLY):
+            return _utf8(c" ")
+        elif self.char_rule == ISOLATE_BY_CATEGORY:
+            if found & TRAIT_NUMBERS:
+                return _utf8(point) | _flags(FOLLOWER)
+            if found & TRAIT_PUNCTUATION:
+                return _isolated(point) | _flags(LEADER)
+            if found & TRAIT_SYMBOLS:
+                return _isolated(point)
+        elif self.char_rule == ISOLATE_ALL or found & self.isolated_trait:
+            return _isolated(point)
+        return _utf8(point)
+
+
+cdef inline void _copy_ascii(
+    const uint8_t* text, Py_ssize_t length, bint fold_case, uint8_t* target
+) noexcept nogil:
+    cdef Py_ssize_t index
+    if not fold_case:
+        memcpy(target, text, length)
+        return
+    for index in range(length):
+        target[index] = text[index] | (0x20 if in_range(text[index], c"A", c"Z") else 0)
+
+
+cdef Py_ssize_t _spell_chars(
+    Tokenizer tokenizer, const Char* text, Py_ssize_t length, uint8_t* target
+) noexcept nogil:
+    cdef const uint64_t* spellings = &tokenizer.spellings[0]
+    cdef bint words_only = tokenizer.char_rule == WORDS_ONLY
+    cdef uint64_t previous = _flags(LEADER) if words_only else 0
+    cdef uint64_t spelling
+    cdef uint8_t* end = target
+    cdef uint32_t point
+    cdef Py_ssize_t index
+
+    for index in range(length):
+        point = text[index]
+        spelling = spellings[point] if point < TABULATED else tokenizer._spelling(point)
+        if spelling & (previous >> 1) & _flags(FOLLOWER):
+            if words_only:
+                if previous & _flags(ISOLATED):
+                    end = _write(_write(end - 1, spelling), _utf8(c" "))
+                continue
+            end = _rejoin_punctuation(text, index, previous, end)
+        end = _write(end, spelling)
+        previous = spelling
+
+    # The international rules do not pad the text, so its end acts like a number.
+    if previous & _flags(LEADER) and not words_only:
+        end = _rejoin_punctuation(text, length, previous, end)
+    return end - target
+
+
+cdef uint8_t* _rejoin_punctuation(
+    const Char* text, Py_ssize_t number, uint64_t mark, uint8_t* end
+) noexcept nogil:
+    """Take back the spaces around `mark`, just written, if it stays with `text[number]`."""
+    cdef Py_ssize_t run_start = number - 1
+    while run_start > 0 and traits(text[run_start - 1]) & TRAIT_PUNCTUATION:
+        run_start -= 1
+    cdef bint after_number = run_start == 0 or traits(text[run_start - 1]) & TRAIT_NUMBERS != 0
+    if stays_with_number(number - run_start, after_number):
+        return _write(end - _size(mark), _utf8(text[number - 1]))
+    return end
+
+
+cdef inline uint8_t* _write(uint8_t* end, uint64_t spelling) noexcept nogil:
+    store_word(end, spelling)
+    return end + _size(spelling)
+
+
+cdef inline int _size(uint64_t spelling) noexcept nogil:
+    return <uint8_t>(spelling >> SIZE_SHIFT)
+
+
+cdef inline uint64_t _flags(uint64_t flags) noexcept nogil:
+    return flags << FLAG_SHIFT
+
+
+cdef inline uint64_t _utf8(uint32_t point) noexcept nogil:
+    """Spell one code point. A lone surrogate is encoded like any other."""
+    cdef uint64_t size = 1 + (point >= 0x80) + (point >= 0x800) + (point >= 0x10000)
+    cdef uint64_t encoded = 0
+    for _ in range(size - 1):
+        encoded = (encoded | 0x80 | point & 0x3F) << 8
+        point >>= 6
+    if size > 1:
+        point |= <uint8_t>(0xFF00 >> size)
+    return encoded | point | size << SIZE_SHIFT
+
+
+cdef inline uint64_t _isolated(uint32_t point) noexcept nogil:
+    cdef uint64_t plain = _utf8(point), space = c" "
+    cdef uint64_t size = _size(plain)
+    cdef uint64_t padded = space | <uint64_t><uint32_t>plain << 8 | space << 8 * (size + 1)
+    return padded | (size + 2) << SIZE_SHIFT | _flags(ISOLATED)

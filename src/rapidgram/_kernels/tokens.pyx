@@ -1,0 +1,37 @@
+"""A named tokenizer's tokens as Python strings, for callers who want to see them."""
+
+from cpython.unicode cimport PyUnicode_DecodeUTF8
+from libc.stdint cimport uint8_t
+
+from rapidgram._kernels.buffers cimport PREDICTION
+from rapidgram._kernels.porter cimport stem_token
+from rapidgram._kernels.reader cimport Reader
+from rapidgram._kernels.splitter cimport Splitter
+from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
+
+
+def split_text(Reader reader not None, text):
+    """Return the tokens that a metric with this reader would count."""
+    if reader.tokenizer is None:
+        raise ValueError("only a named tokenizer can split text here")
+    cdef Workspace workspace = borrow(0)
+    cdef Splitter splitter = workspace.encoder.splitter
+    reader.read_segment(workspace.chunk, text, -1, PREDICTION)
+    workspace.encoder.clear()
+    cdef Py_ssize_t count = splitter.split(
+        reader.tokenizer, &workspace.chunk.segments[0], reader.limit
+    )
+    if count > reader.limit:
+        reader.refuse(&workspace.chunk.segments[0])
+
+    cdef list tokens = []
+    cdef Py_ssize_t index, size
+    cdef uint8_t* token
+    for index in range(count):
+        token = &splitter.spelled[splitter.origin + splitter.starts[index]]
+        size = splitter.stops[index] - splitter.starts[index]
+        if reader.stem:
+            size = stem_token(token, size)
+        tokens.append(PyUnicode_DecodeUTF8(<const char*>token, size, "surrogatepass"))
+    give_back(workspace)
+    return tokens

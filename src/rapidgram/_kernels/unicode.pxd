@@ -1,0 +1,43 @@
+# Character traits, from the table that tools/unicode_traits.py writes at build time.
+
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+
+from rapidgram._kernels.buffers cimport Segment
+
+ctypedef fused Char:
+    uint8_t
+    uint16_t
+    uint32_t
+
+
+cdef extern from "unicode_traits.h" nogil:
+    enum:
+        # Two neighbours may change under NFC if the first has a FORWARD trait and the second
+        # has its BACKWARD partner, which lies two bits lower.
+        TRAIT_COMPOSES_BACKWARD
+        TRAIT_REORDERS_BACKWARD
+        TRAIT_NEVER_NFC
+        TRAIT_SPECIAL_CASE    # its lower case depends on context, or is several characters
+        TRAIT_WHITESPACE      # as str.split has it
+        TRAIT_STARTS_WORD     # letters and numbers
+        TRAIT_CONTINUES_WORD  # marks and joiners
+        # The tables of these names in _scripts.py and _categories.py.
+        TRAIT_UNSPACED
+        TRAIT_WMT_CHINESE
+        TRAIT_INVISIBLE
+        TRAIT_PUNCTUATION
+        TRAIT_SYMBOLS
+        TRAIT_NUMBERS
+
+        TRAIT_FLAT
+        TRAIT_BLOCK
+
+    const uint16_t TRAIT_TABLE[]
+    const uint32_t TRAIT_BLOCK_STARTS[]
+
+
+cdef inline unsigned traits(uint32_t point) noexcept nogil:
+    if point < TRAIT_FLAT:
+        return TRAIT_TABLE[point]
+    point -= TRAIT_FLAT
+    return TRAIT_TABLE[TRAIT_BLOCK_STARTS[point // TRAIT_BLOCK] + point % TRAIT_BLOCK]

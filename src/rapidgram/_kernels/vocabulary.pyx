@@ -1,0 +1,169 @@
+"""Gives equal tokens equal ids, counting from 0: words, integer codes or characters.
+
+A word of up to 15 bytes is its own key. A longer one is keyed by a hash, and then compared.
+"""
+
+cimport cython
+from libc.stdint cimport uint16_t, uint64_t
+from libc.string cimport memcmp, memset
+
+from rapidgram._kernels.bits cimport load_word
+from rapidgram._kernels.buffers cimport LATIN1, UCS2, grown
+from rapidgram._kernels.interner cimport Table, hash_key, intern, make_key, mix, same_key
+from rapidgram._kernels.porter cimport stem_token
+from rapidgram._kernels.unicode cimport TRAIT_WHITESPACE, Char, traits
+
+cdef enum:
+    LONGEST_PACKED = 15  # The key's last byte holds the length, or LONG_TAG.
+    LONG_TAG = 0xFF
+    CACHED_STEMS = 1 << 14
+    HIGHEST_ALPHABET_BASE = 1 << 30
+
+# By length: ones over the bytes of a key that the word fills.
+cdef Key[LONGEST_PACKED + 1] KEY_MASKS
+for _length in range(LONGEST_PACKED + 1):
+    KEY_MASKS[_length] = make_key(
+        (1 << 8 * min(_length, 8)) - 1, (1 << 8 * max(_length - 8, 0)) - 1
+    )
+
+
+@cython.final
+cdef class Vocabulary:
+    def __cinit__(self):
+        self.interner = Interner()
+        self.alphabet_base = 1
+
+    cdef void clear(self) noexcept nogil:
+        self.interner.clear()
+        self.alphabet_base += <uint32_t>self.size
+        self.size = 0
+        if self.alphabet_base > HIGHEST_ALPHABET_BASE:
+            if self.alphabet.shape[0]:
+                memset(&self.alphabet[0], 0, self.alphabet.shape[0] * sizeof(uint32_t))
+            self.alphabet_base = 1
+
+    cdef int number_words(
+        self, Splitter splitter, Py_ssize_t first, Py_ssize_t count, bint stem, Id* ids
+    ) except -1 nogil:
+        self.interner.reserve(count)
+        if self.first_spelled.shape[0] < self.interner.keys.shape[0] or (
+            stem and not self.stems.shape[0]
+        ):
+            self._grow(2 * CACHED_STEMS * stem, 0)
+
+        cdef Table table = self.interner.table
+        cdef uint8_t* text = &splitter.spelled[splitter.origin]
+        cdef const uint32_t* starts = &splitter.starts[first]
+        cdef const uint32_t* stops = &splitter.stops[first]
+        cdef Key* stems = &self.stems[0] if stem else NULL
+        cdef uint8_t* word
+        cdef Py_ssize_t index, length
+        for index in range(count):
+            word = text + starts[index]
+            length = stops[index] - starts[index]
+            if length <= LONGEST_PACKED:
+                ids[index] = intern(
+                    &table, _stem_key(stems, word, length) if stem else _pack(word, length)
+                )
+                continue
+            self.interner.table.size = table.size
+            ids[index] = self._number_long_word(
+                &splitter.spelled[0],
+                splitter.origin + starts[index],
+                stem_token(word, length) if stem else length,
+            )
+            table.size = self.interner.table.size
+        self.size = self.interner.table.size = table.size
+        return 0
+
+    cdef Id _number_long_word(self, const uint8_t* spelled, Py_ssize_t start, Py_ssize_t length) \
+            noexcept nogil:
+        cdef Table* table = &self.interner.table
+        cdef const uint8_t* word = spelled + start
+        if length <= LONGEST_PACKED:  # Stemming made it short.
+            return intern(table, _pack(word, length))
+
+        cdef Key key = make_key(_hash_bytes(word, length), <uint64_t>LONG_TAG << 56 | length)
+        cdef Id new, found
+        while True:
+            new = table.size
+            self.first_spelled[new] = start
+            found = intern(table, key)
+            if found == new or memcmp(spelled + self.first_spelled[found], word, length) == 0:
+                return found
+            key.low += 1  # Another word has the same hash.
+
+    cdef int number_codes(self, const int64_t* codes, Py_ssize_t count, Id* ids) except -1 nogil:
+        self.interner.reserve(count)
+        cdef Table table = self.interner.table
+        cdef Py_ssize_t index
+        for index in range(count):
+            ids[index] = intern(&table, make_key(codes[index], 0))
+        self.size = self.interner.table.size = table.size
+        return 0
+
+    cdef Py_ssize_t number_chars(self, const Segment* text, bint spaces, Id* ids) except -1 nogil:
+        """Return how many characters were kept: whitespace is, only if `spaces`."""
+        cdef Py_ssize_t points = (
+            0x100 if text.form <= LATIN1 else 0x10000 if text.form == UCS2 else 0x110000
+        )
+        if self.alphabet.shape[0] < points:
+            self._grow(0, points)
+
+        cdef unsigned skipped = 0 if spaces else TRAIT_WHITESPACE
+        if text.form <= LATIN1:
+            return _number_chars(self, <const uint8_t*>text.start, text.length, skipped, ids)
+        if text.form == UCS2:
+            return _number_chars(self, <const uint16_t*>text.start, text.length, skipped, ids)
+        return _number_chars(self, <const uint32_t*>text.start, text.length, skipped, ids)
+
+    cdef int _grow(self, Py_ssize_t stems, Py_ssize_t alphabet) except -1 with gil:
+        self.first_spelled = grown(self.first_spelled, self.interner.keys.shape[0])
+        if stems:
+            self.stems = grown(self.stems, stems)
+        self.alphabet = grown(self.alphabet, alphabet)
+        return 0
+
+
+cdef Py_ssize_t _number_chars(
+    Vocabulary vocabulary, const Char* text, Py_ssize_t length, unsigned skipped, Id* ids
+) noexcept nogil:
+    """Intern without hashing: a code point is its own slot."""
+    cdef uint32_t base = vocabulary.alphabet_base
+    cdef Id found, size = <Id>vocabulary.size
+    cdef Py_ssize_t index, kept = 0
+    cdef uint32_t point
+    for index in range(length):
+        point = text[index]
+        found = min(<Id>(vocabulary.alphabet[point] - base), size)
+        vocabulary.alphabet[point] = base + found
+        size += found == size
+        ids[kept] = found
+        kept += not traits(point) & skipped
+    vocabulary.size = size
+    return kept
+
+
+cdef inline Key _pack(const uint8_t* word, Py_ssize_t length) noexcept nogil:
+    return make_key(
+        load_word(word) & KEY_MASKS[length].low,
+        load_word(word + 8) & KEY_MASKS[length].high | <uint64_t>length << 56,
+    )
+
+
+cdef inline Key _stem_key(Key* cache, uint8_t* word, Py_ssize_t length) noexcept nogil:
+    cdef Key key = _pack(word, length)
+    cdef Key* entry = cache + 2 * (hash_key(key) % CACHED_STEMS)
+    if not same_key(entry[0], key):
+        entry[0] = key
+        entry[1] = _pack(word, stem_token(word, length))
+    return entry[1]
+
+
+cdef inline uint64_t _hash_bytes(const uint8_t* word, Py_ssize_t length) noexcept nogil:
+    # The first and last 16 bytes cover most long words, without a loop to mispredict.
+    cdef uint64_t digest = mix(mix(load_word(word)) + load_word(word + 8))
+    cdef Py_ssize_t offset
+    for offset in range(16, length - 16, 8):
+        digest = mix(digest + load_word(word + offset))
+    return mix(digest + load_word(word + length - 16)) + load_word(word + length - 8)

@@ -1,0 +1,79 @@
+"""One-call forms of the metrics, for text."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from rapidgram import _checks
+from rapidgram._kernels.reader import Reader
+from rapidgram._options import LINEAR_LIMIT, TOKENIZERS
+from rapidgram.metrics._bleu import Bleu
+from rapidgram.metrics._chrf import Chrf
+from rapidgram.metrics._rouge import Rouge
+
+if TYPE_CHECKING:
+    from rapidgram.metrics._base import Metric
+    from rapidgram.results import BleuResult, ChrfResult, Result, Score
+
+
+def bleu(predictions: Any, references: Any, *, workers: int = 1, **options: Any) -> BleuResult:
+    """Return the BLEU of one text (a ``str``) or of a corpus. The options are ``Bleu``'s."""
+    return _score_text(Bleu, predictions, references, workers, options)
+
+
+def rouge(
+    predictions: Any, references: Any, *, workers: int = 1, **options: Any
+) -> dict[str, Score]:
+    """Return the ROUGE of one text (a ``str``) or of a corpus. The options are ``Rouge``'s."""
+    return _score_text(Rouge, predictions, references, workers, options)
+
+
+def chrf(predictions: Any, references: Any, *, workers: int = 1, **options: Any) -> ChrfResult:
+    """Return the chrF of one text (a ``str``) or of a corpus. The options are ``Chrf``'s."""
+    return _score_text(Chrf, predictions, references, workers, options)
+
+
+def tokenize(
+    text: str,
+    tokenizer: str = "words",
+    *,
+    lowercase: bool = False,
+    stem: bool = False,
+    normalize: bool = True,
+) -> list[str]:
+    """Return the tokens that a metric with this named tokenizer counts."""
+    from rapidgram._kernels.tokens import split_text
+
+    reader = Reader(
+        _checks.choice("tokenizer", tokenizer, TOKENIZERS),
+        LINEAR_LIMIT,
+        lowercase=_checks.flag("lowercase", lowercase),
+        normalize=_checks.flag("normalize", normalize),
+        stem=_checks.flag("stem", stem),
+        collection_name="texts",
+    )
+    return split_text(reader, text)
+
+
+def _score_text(
+    kind: type[Metric[Result, Any, Any]],
+    predictions: Any,
+    references: Any,
+    workers: int,
+    options: dict[str, Any],
+) -> Result:
+    if options.get("tokenizer", "") is None:
+        raise TypeError(
+            "this function takes text only: for tokens or ids, "
+            f"call score() or corpus() on {kind.__name__}(tokenizer=None)"
+        )
+    metric = kind(**options) if options else _with_defaults(kind)
+    if isinstance(predictions, str):
+        return metric.score(predictions, references)
+    return metric.corpus(predictions, references, workers)
+
+
+@cache
+def _with_defaults(kind: type[Metric[Result, Any, Any]]) -> Metric[Result, Any, Any]:
+    return kind()

@@ -1,0 +1,69 @@
+"""ROUGE."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from rapidgram._kernels.reader import Reader
+from rapidgram._kernels.rouge import RougeKernel
+from rapidgram._options import RougeOptions
+from rapidgram.metrics._base import Metric
+from rapidgram.results import FIXED_POINT_BITS, Score
+
+if TYPE_CHECKING:
+    from numpy import float64
+    from numpy.typing import NDArray
+
+Scores = dict[str, Score]
+
+
+class Rouge(RougeOptions, Metric[Scores, Scores, "dict[str, NDArray[float64]]"]):
+    """ROUGE (Lin, 2004), from 0 to 1. Every verb gives a dict by type, in the order asked.
+
+    Args:
+        types: Any of ``rouge1``, ``rouge2``, ...; ``rougeL``; ``rougeLsum`` (sentences are
+            lines); ``rougeW``; ``rougeS`` and ``rougeSU``, alone or with the most words allowed
+            between a pair, as in ``rougeSU4``.
+        stem: Apply Porter's stemmer to ASCII tokens longer than three characters.
+        beta: How many times more recall counts than precision; ``math.inf`` makes F the recall.
+        w_exponent: ROUGE-W weighs a run of k words as ``k ** w_exponent``.
+        multi_ref: ``"best"``, ``"pooled"`` or ``"jackknife"``.
+        tokenizer: A tokenizer's name, a callable from ``str`` to tokens, or ``None`` to take
+            ready-made tokens and ids.
+        normalize: Compare text in Unicode normal form C.
+        end_id: Cut each row of ids before the first of these.
+        ignore_ids: Then remove these ids.
+    """
+
+    def _prepare(self) -> None:
+        reader = Reader(
+            self.tokenizer,
+            self.token_limit,
+            normalize=self.normalize,
+            stem=self.stem,
+            reads_lines="rougeLsum" in self.types,
+            end_id=self.end_id,
+            ignore_ids=self.ignore_ids,
+        )
+        self._kernel = RougeKernel(
+            reader, self._parsed_types, self.w_exponent, self.beta, self.multi_ref
+        )
+
+    def _arrange_batch(self, scores: NDArray[float64]) -> Scores:
+        return _by_type(self.types, list(scores))
+
+    def _arrange_matrices(self, matrices: NDArray[float64]) -> dict[str, NDArray[float64]]:
+        return dict(zip(self.types, matrices, strict=True))
+
+    def _corpus_formula(self) -> Callable[[tuple[int, ...], int], Scores]:
+        return partial(_means, self.types)
+
+
+def _means(types: Sequence[str], sums: Sequence[int], rows: int) -> Scores:
+    return _by_type(types, [total / (rows << FIXED_POINT_BITS) for total in sums])
+
+
+def _by_type(types: Sequence[str], figures: Sequence[Any]) -> Scores:
+    return {name: Score(*figures[3 * index : 3 * index + 3]) for index, name in enumerate(types)}
