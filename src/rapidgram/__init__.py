@@ -20,11 +20,13 @@ _HOMES = {
     "bleu": "metrics",
     "chrf": "metrics",
     "rouge": "metrics",
+    "self_bleu": "diversity",
     "tokenize": "metrics",
 }
 __all__ = list(_HOMES)
 
 if TYPE_CHECKING:
+    from rapidgram.diversity import self_bleu as self_bleu
     from rapidgram.metrics import Bleu as Bleu
     from rapidgram.metrics import Chrf as Chrf
     from rapidgram.metrics import Rouge as Rouge

@@ -70,7 +70,8 @@ class CountMetric(Metric[Result, "NDArray[float64]", "NDArray[float64]"]):
     def _arrange_batch(self, scores: NDArray[float64]) -> NDArray[float64]:
         return scores.reshape(scores.shape[1:])
 
-    _arrange_matrices = _arrange_batch
+    def _arrange_matrices(self, matrices: NDArray[float64]) -> NDArray[float64]:
+        return self._arrange_batch(matrices)
 
     def _result_of(self, sums: tuple[int, ...], rows: int) -> Result:
         return self._kernel.result_of(sums)

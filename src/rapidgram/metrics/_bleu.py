@@ -27,6 +27,9 @@ class Bleu(BleuOptions, CountMetric[BleuResult]):
     """
 
     def _prepare(self) -> None:
+        self._kernel = self._compile("predictions")
+
+    def _compile(self, collection_name: str) -> BleuKernel:
         reader = Reader(
             self.tokenizer,
             self.token_limit,
@@ -34,9 +37,10 @@ class Bleu(BleuOptions, CountMetric[BleuResult]):
             normalize=self.normalize,
             end_id=self.end_id,
             ignore_ids=self.ignore_ids,
+            collection_name=collection_name,
         )
         weights = self.weights or (1.0,) * self.max_order
-        self._kernel = BleuKernel(reader, weights, self.smoothing, self.smoothing_value or 0.0)
+        return BleuKernel(reader, weights, self.smoothing, self.smoothing_value or 0.0)
 
     def _corpus_formula(self) -> Callable[[tuple[int, ...], int], BleuResult]:
         if not callable(self.tokenizer):

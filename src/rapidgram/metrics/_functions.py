@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from rapidgram import _checks
@@ -15,6 +14,9 @@ from rapidgram.metrics._rouge import Rouge
 if TYPE_CHECKING:
     from rapidgram.metrics._base import Metric
     from rapidgram.results import BleuResult, ChrfResult, Result, Score
+
+# Checking the options would take longer than scoring a sentence.
+_DEFAULT_METRICS: dict[type, Metric[Any, Any, Any]] = {}
 
 
 def bleu(predictions: Any, references: Any, *, workers: int = 1, **options: Any) -> BleuResult:
@@ -68,12 +70,10 @@ def _score_text(
             "this function takes text only: for tokens or ids, "
             f"call score() or corpus() on {kind.__name__}(tokenizer=None)"
         )
-    metric = kind(**options) if options else _with_defaults(kind)
+    if options:
+        metric = kind(**options)
+    else:
+        metric = _DEFAULT_METRICS.get(kind) or _DEFAULT_METRICS.setdefault(kind, kind())
     if isinstance(predictions, str):
         return metric.score(predictions, references)
     return metric.corpus(predictions, references, workers)
-
-
-@cache
-def _with_defaults(kind: type[Metric[Result, Any, Any]]) -> Metric[Result, Any, Any]:
-    return kind()

@@ -1,0 +1,3 @@
+from rapidgram._kernels.reader import Reader
+
+def split_text(reader: Reader, text: str) -> list[str]: ...
