@@ -1,0 +1,1 @@
+"""Drop-ins: ``rapidgram.compat.<name>`` mirrors the package ``<name>``, number for number."""
