@@ -4,6 +4,9 @@ from libc.stdint cimport uint8_t, uint64_t
 
 
 cdef extern from "intrinsics.h" nogil:
+    # Start fetching a cache line. The address need not be valid.
+    void prefetch "rg_prefetch"(const void* address) noexcept
+
     # Eight bytes at any address, the first byte lowest.
     uint64_t load_word "rg_load_word"(const uint8_t* source) noexcept
     void store_word "rg_store_word"(uint8_t* target, uint64_t word) noexcept

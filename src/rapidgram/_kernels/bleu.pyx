@@ -1,5 +1,6 @@
 """BLEU (Papineni et al., 2002), with the smoothing methods of Chen and Cherry (2014)."""
 
+from cpython.tuple cimport PyTuple_New
 from libc.math cimport exp, log
 
 from rapidgram._kernels.buffers cimport grown
@@ -15,17 +16,18 @@ from rapidgram._kernels.ngrams cimport (
     ngrams_in,
 )
 from rapidgram._kernels.reader cimport Reader
+from rapidgram._kernels.tuples cimport set_item
 from rapidgram._kernels.workspace cimport Workspace
 
-from rapidgram import _checks
+from rapidgram import _checks, results
 from rapidgram._options import MAX_ORDER
-from rapidgram.results import BleuResult
 
 cdef enum:
     MOST_ORDERS = 1000
 
 assert MAX_ORDER <= MOST_ORDERS
 
+cdef type BleuResult = results.BleuResult
 cdef dict SMOOTHINGS = {"none": NO_SMOOTHING, "floor": FLOOR, "add-k": ADD_K, "exp": EXPONENTIAL}
 
 
@@ -134,12 +136,18 @@ cdef class BleuKernel(BleuCounter):
         cdef double penalty = brevity_penalty(
             statistics[PREDICTION_LENGTH], statistics[REFERENCE_LENGTH]
         )
-        cdef const double* totals = statistics + MATCHES + self.orders
-        return named_tuple(<type>BleuResult, (
+        smoothed = PyTuple_New(self.orders)
+        counts = PyTuple_New(self.orders)
+        totals = PyTuple_New(self.orders)
+        for order in range(self.orders):
+            set_item(smoothed, order, precisions[order])
+            set_item(counts, order, <long long>statistics[MATCHES + order])
+            set_item(totals, order, <long long>statistics[MATCHES + self.orders + order])
+        return named_tuple(BleuResult, (
             mean * penalty,
-            tuple([precisions[order] for order in range(self.orders)]),
-            tuple([<long long>statistics[MATCHES + order] for order in range(self.orders)]),
-            tuple([<long long>totals[order] for order in range(self.orders)]),
+            smoothed,
+            counts,
+            totals,
             penalty,
             <long long>statistics[PREDICTION_LENGTH],
             <long long>statistics[REFERENCE_LENGTH],

@@ -8,10 +8,11 @@ from rapidgram._kernels.formulas cimport OVERLAP_WIDTH, f_measure, share
 from rapidgram._kernels.ngrams cimport ONE_REFERENCE, matches_of
 from rapidgram._kernels.reader cimport Reader
 
-from rapidgram import _checks
+from rapidgram import _checks, results
 from rapidgram._kernels.tokenizer import named_tokenizer
 from rapidgram._options import LINEAR_LIMIT, MAX_ORDER
-from rapidgram.results import ChrfResult
+
+cdef type ChrfResult = results.ChrfResult
 
 
 cdef class ChrfKernel(Kernel):
@@ -104,4 +105,4 @@ cdef class ChrfKernel(Kernel):
 
     cdef object result(self, const double* statistics):
         cdef Rating rating = self.rating(statistics)
-        return named_tuple(<type>ChrfResult, (rating.score, rating.precision, rating.recall))
+        return named_tuple(ChrfResult, (rating.score, rating.precision, rating.recall))

@@ -32,6 +32,8 @@ cdef class Chunk:
     cdef int64_t _number_object(self, object token) except? -1
     # The row whose prediction is segment `first`.
     cdef Row row_at(self, Py_ssize_t first) noexcept nogil
+    # Start fetching the text of these segments, as far as they exist.
+    cdef void prefetch(self, Py_ssize_t first, Py_ssize_t stop) noexcept nogil
 
 
 cdef inline int64_t first_object_code() noexcept nogil:

@@ -5,8 +5,12 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.number cimport PyIndex_Check, PyNumber_Check, PyNumber_Index
 from cpython.object cimport Py_EQ, PyObject_RichCompareBool
 
-from rapidgram._kernels.buffers cimport PREDICTION, Id, Key, grown
+from rapidgram._kernels.bits cimport prefetch
+from rapidgram._kernels.buffers cimport CODES, PREDICTION, Id, Key, grown
 from rapidgram._kernels.interner cimport intern, make_key
+
+cdef enum:
+    PREFETCHED_LINES = 6  # The processor takes over from there in a longer text.
 
 
 @cython.final
@@ -77,6 +81,13 @@ cdef class Chunk:
             stop += 1
         cdef const Segment* prediction = &self.segments[first]
         return Row(prediction, prediction + 1, stop - first - 1, &self.codes[0])
+
+    cdef void prefetch(self, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
+        cdef Py_ssize_t index, line
+        for index in range(first, min(stop, self.segment_count)):
+            if self.segments[index].form != CODES:
+                for line in range(PREFETCHED_LINES):
+                    prefetch(<const void*>(self.segments[index].start + 64 * line))
 
 
 cdef object _as_integer_if_whole(object token):

@@ -1,27 +1,24 @@
 """The loops over rows that all metrics share: read a chunk, then count it without the GIL."""
 
 cimport cython
+from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_GET_SIZE
 from libc.math cimport ldexp
 from libc.string cimport memset
 
+from rapidgram._kernels.bits cimport prefetch
 from rapidgram._kernels.buffers cimport ONLY_REFERENCE, PREDICTION
 from rapidgram._kernels.chunk cimport Chunk
 from rapidgram._kernels.jobs cimport WORTH_RELEASING, Job
 from rapidgram._kernels.reader cimport as_int64
+from rapidgram._kernels.tuples cimport blank_tuple, set_item
 from rapidgram._kernels.workspace cimport borrow, give_back
 
 from rapidgram import _checks, _inputs
 from rapidgram.results import FIXED_POINT_BITS
 
-
-cdef extern from "Python.h":
-    ctypedef struct TupleType "PyTypeObject":
-        object (*tp_new)(TupleType* kind, object args, void* keywords)
-
-    TupleType PyTuple_Type
-
 cdef enum:
     SAMPLED_ROWS = 16
+    ROWS_AHEAD = 8
     NANOSECONDS_PER_ROW = 100
 
 # A score is summed as two whole numbers of this many bits, which a task cannot overflow.
@@ -135,6 +132,7 @@ cdef class _RowJob(Job):
             for index in range(start, stop):
                 row = workspace.chunk.row_at(segment)
                 segment += 1 + row.reference_count
+                workspace.chunk.prefetch(segment, segment + 1 + row.reference_count)
                 if self.output == STATISTICS:
                     statistics = &self.table[index, 0]
                 self.kernel.count(workspace, &row, statistics)
@@ -159,6 +157,8 @@ cdef class _RowJob(Job):
         several_ids = _id_block(reader, self.references, start, stop, 3)
         chunk.clear()
         for row in range(start, stop):
+            _prefetch_row(self.predictions, row + ROWS_AHEAD)
+            _prefetch_row(self.references, row + ROWS_AHEAD)
             chunk.forget_tokens()
             if prediction_ids is None:
                 reader.read_segment(chunk, self.predictions[row], row, PREDICTION)
@@ -174,7 +174,18 @@ cdef class _RowJob(Job):
 
 
 cdef object named_tuple(type kind, tuple items):
-    return PyTuple_Type.tp_new(<TupleType*>kind, (items,), NULL)
+    cdef Py_ssize_t index
+    result = blank_tuple(kind, len(items))
+    for index in range(len(items)):
+        set_item(result, index, items[index])
+    return result
+
+
+cdef inline void _prefetch_row(object rows, Py_ssize_t row) noexcept:
+    """Fetch a coming row's header and first characters: strings lie scattered in memory."""
+    if type(rows) is tuple and row < PyTuple_GET_SIZE(rows):
+        prefetch(<char*>PyTuple_GET_ITEM(rows, row))
+        prefetch(<char*>PyTuple_GET_ITEM(rows, row) + 64)
 
 
 cdef object _id_block(Reader reader, object rows, Py_ssize_t start, Py_ssize_t stop, int ndim):

@@ -31,8 +31,9 @@ cdef class Encoder:
     cdef Pulse pulse
 
     cdef void clear(self) noexcept nogil
-    cdef int append(self, Reader reader, const Segment* segment, const int64_t* codes, Units units) \
-        except -1 nogil
+    cdef int append(
+        self, Reader reader, const Segment* segment, const int64_t* codes, Units units
+    ) except -1 nogil
     # Clear, then append the prediction, as segment 0, and the references.
     cdef int encode(self, Reader reader, const Row* row, Units units) except -1 nogil
 

@@ -29,8 +29,9 @@ cdef class Encoder:
             self.append(reader, row.references + index, row.codes, units)
         return 0
 
-    cdef int append(self, Reader reader, const Segment* segment, const int64_t* codes, Units units) \
-            except -1 nogil:
+    cdef int append(
+        self, Reader reader, const Segment* segment, const int64_t* codes, Units units
+    ) except -1 nogil:
         if self.count + 1 >= self.first_sentences.shape[0]:
             self._grow(0)
 

@@ -49,6 +49,7 @@ cdef class NgramChain:
         cdef Py_ssize_t text, position, start, stop, end
         cdef Table table
         self.interner.clear()
+        self.interner.reserve(self.gram_count)  # Longer n-grams are seldom fewer.
         for text in range(self.texts.count):
             start, end = self.texts.bounds[text], self.texts.bounds[text + 1] - self.order
             while start < end:

@@ -11,8 +11,6 @@ cdef class Grid(Job):
 
     # Return an array of shape (planes, predictions, references). A kernel with more outputs than
     # planes gives the last of each equal group: for ROUGE, each type's F.
-    cdef object fill(
-        self, Kernel kernel, object predictions, object references, Py_ssize_t planes, object workers
-    )
+    cdef object fill(self, Kernel kernel, predictions, references, Py_ssize_t planes, workers)
     # A subclass builds its indexes here, and returns how many times cheaper they make a pair.
     cdef double index(self) except -1

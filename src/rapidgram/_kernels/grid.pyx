@@ -14,9 +14,7 @@ cdef enum:
 
 
 cdef class Grid(Job):
-    cdef object fill(
-        self, Kernel kernel, object predictions, object references, Py_ssize_t planes, object workers
-    ):
+    cdef object fill(self, Kernel kernel, predictions, references, Py_ssize_t planes, workers):
         cdef Py_ssize_t threads = min(_checks.worker_count(workers), len(predictions))
         self.kernel, self.width = kernel, kernel.width
         self.rows, self.columns = len(predictions), len(references)

@@ -49,6 +49,7 @@ cdef inline Key make_key(uint64_t low, uint64_t high) noexcept nogil:
 
 
 cdef inline Id _probe(Table* table, Key key, size_t* slot) noexcept nogil:
+    """Find the key's slot, and return its id. If it is new, that is not below `table.size`."""
     # A vacant slot leads to the spare key, a sentinel that always matches. So "new or seen?",
     # which no processor can predict, is not a branch; only a collision is.
     cdef Id found
@@ -56,8 +57,8 @@ cdef inline Id _probe(Table* table, Key key, size_t* slot) noexcept nogil:
     slot[0] = hash_key(key)
     while True:
         slot[0] &= table.slot_mask
-        found = min(<Id>(table.slots[slot[0]] - table.base), table.size)
-        if same_key(table.keys[found], key):
+        found = table.slots[slot[0]] - table.base
+        if same_key(table.keys[min(found, table.size)], key):
             return found
         slot[0] += 1
 
@@ -65,13 +66,14 @@ cdef inline Id _probe(Table* table, Key key, size_t* slot) noexcept nogil:
 cdef inline Id find(Table* table, Key key) noexcept nogil:
     """Return the key's id, or `table.size` if it has none."""
     cdef size_t slot
-    return _probe(table, key, &slot)
+    return min(_probe(table, key, &slot), table.size)
 
 
 cdef inline Id intern(Table* table, Key key) noexcept nogil:
     """Return the key's id, giving it the next one if it is new."""
     cdef size_t slot
-    cdef Id found = _probe(table, key, &slot)
+    cdef Id probed = _probe(table, key, &slot)
+    cdef Id found = min(probed, table.size)
     table.slots[slot] = table.base + found
-    table.size += found == table.size
+    table.size += probed >= table.size
     return found

@@ -23,6 +23,16 @@
 #  endif
 #endif
 
+static inline void rg_prefetch(const void *address) {
+#if defined(RG_BUILTINS)
+    __builtin_prefetch(address);
+#elif defined(RG_X86_64)
+    _mm_prefetch((const char *)address, _MM_HINT_T0);
+#else
+    (void)address;
+#endif
+}
+
 static inline uint64_t rg_load_word(const uint8_t *bytes) {
     uint64_t word = 0;
 #ifdef RG_LITTLE_ENDIAN

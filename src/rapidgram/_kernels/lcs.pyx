@@ -22,10 +22,10 @@ cdef class Lcs:
 
     cdef Py_ssize_t length(self, const Id[::1] first, const Id[::1] second, Py_ssize_t vocabulary) \
             except -1 nogil:
-        if first.shape[0] > second.shape[0]:
+        if first.shape[0] > max(second.shape[0], 64):
             return self.length(second, first, vocabulary)
         cdef Py_ssize_t size = first.shape[0], rows = second.shape[0]
-        if size == 0:
+        if size == 0 or rows == 0:
             return 0
         if vocabulary * (STRIP // 64) > self.masks.shape[0] or rows > self.carries.shape[0]:
             self._grow(vocabulary, rows)

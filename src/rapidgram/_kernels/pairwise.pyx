@@ -73,7 +73,8 @@ cdef class _BleuGrid(Grid):
         cdef double* statistics = &workspace.statistics[0]
         cdef double[TABULATED_MATCHES * TABULATED_MATCHES] means
         cdef double[TABULATED_LENGTHS] penalties
-        cdef Py_ssize_t turn, row, column, length = -1
+        cdef Py_ssize_t turn, row, column, theirs, length = -1
+        cdef double mean
         with nogil:
             for turn in range(start, stop):
                 row = self.schedule[turn]
@@ -84,10 +85,9 @@ cdef class _BleuGrid(Grid):
                     _forget(penalties, TABULATED_LENGTHS)
                 self.ngrams.matches(workspace, row, matches)
                 for column in range(self.columns):
-                    self.scores[0, row, column] = (
-                        self._mean(matches, column, statistics, means)
-                        * _penalty(length, length_of(self.words, self.first_column + column), penalties)
-                    )
+                    theirs = length_of(self.words, self.first_column + column)
+                    mean = self._mean(matches, column, statistics, means)
+                    self.scores[0, row, column] = mean * _penalty(length, theirs, penalties)
                 beat(workspace.pulse, 10 * self.columns)
         return 0
 
@@ -153,12 +153,17 @@ cdef class _ChrfGrid(Grid):
         return 0
 
     cdef inline void _set_overlaps(
-        self, Encoder texts, uint32_t[:, ::1] matches, Py_ssize_t row, Py_ssize_t column, double* out
+        self,
+        Encoder texts,
+        uint32_t[:, ::1] matches,
+        Py_ssize_t row,
+        Py_ssize_t column,
+        double* overlaps,
     ) noexcept nogil:
         cdef Py_ssize_t line
         for line in range(matches.shape[0]):
             set_overlap(
-                out + OVERLAP_WIDTH * line,
+                overlaps + OVERLAP_WIDTH * line,
                 matches[line, column],
                 length_of(texts, row),
                 length_of(texts, self.first_column + column),
@@ -194,14 +199,15 @@ cdef class _RougeGrid(Grid):
             self.subsequences = LcsPostings(self.words, self.first_column)
 
         bounds = numpy.asarray(self.words.bounds)[self.first_column:self.words.count + 1]
-        lengths, length_of_column = numpy.unique(bounds[1:] - bounds[:self.columns], return_inverse=True)
+        lengths, length_of_column = numpy.unique(numpy.diff(bounds), return_inverse=True)
         ends = (lengths + 1).cumsum()
         self.offsets = (ends - lengths - 1)[length_of_column]
         self.table_size = ends.max()
         return 50.0
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
-        cdef uint32_t[:, ::1] matches = numpy.empty((self.ngrams.orders + 1, self.columns), "uint32")
+        cdef Py_ssize_t lcs_line = self.ngrams.orders
+        cdef uint32_t[:, ::1] matches = numpy.empty((lcs_line + 1, self.columns), "uint32")
         cdef uint64_t[::1] bit_rows = numpy.empty(self.columns, "uint64")
         cdef double[:, ::1] tables = numpy.empty((self.rouge.measures, self.table_size))
         cdef Py_ssize_t turn, row, measure, length = -1
@@ -213,9 +219,7 @@ cdef class _RougeGrid(Grid):
                     _forget(&tables[0, 0], self.rouge.measures * self.table_size)
                 self.ngrams.matches(workspace, row, matches)
                 if self.subsequences is not None:
-                    self.subsequences.lengths(
-                        workspace, row, &matches[self.ngrams.orders, 0], &bit_rows[0]
-                    )
+                    self.subsequences.lengths(workspace, row, &matches[lcs_line, 0], &bit_rows[0])
                 for measure in range(self.rouge.measures):
                     self._rate(measure, row, &matches[self.lines[measure], 0], &tables[measure, 0])
                 beat(workspace.pulse, 2 * self.columns + self.table_size)
@@ -224,7 +228,8 @@ cdef class _RougeGrid(Grid):
     cdef inline void _rate(
         self, Py_ssize_t measure, Py_ssize_t row, const uint32_t* matches, double* table
     ) noexcept nogil:
-        cdef Py_ssize_t order = self.rouge.sizes[measure] if self.rouge.families[measure] == NGRAMS else 1
+        cdef bint is_lcs = self.rouge.families[measure] == LCS
+        cdef Py_ssize_t order = 1 if is_lcs else self.rouge.sizes[measure]
         cdef const Py_ssize_t* offsets = &self.offsets[0]
         cdef double* scores = &self.scores[measure, row, 0]
         cdef double[OVERLAP_WIDTH] overlap

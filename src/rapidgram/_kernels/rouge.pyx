@@ -3,7 +3,6 @@
 from libc.math cimport pow
 
 from rapidgram._kernels.chunk cimport Row
-from rapidgram._kernels.driver cimport named_tuple
 from rapidgram._kernels.formulas cimport (
     IN_PREDICTION,
     IN_REFERENCE,
@@ -14,10 +13,12 @@ from rapidgram._kernels.formulas cimport (
 )
 from rapidgram._kernels.overlap cimport WEIGHTED_LCS
 from rapidgram._kernels.reader cimport Reader
+from rapidgram._kernels.tuples cimport blank_tuple, set_item
 from rapidgram._kernels.workspace cimport Workspace
 
-from rapidgram.results import Score
+from rapidgram import results
 
+cdef type Score = results.Score
 cdef dict MULTI_REF_RULES = {"best": BEST, "pooled": POOLED, "jackknife": JACKKNIFE}
 
 
@@ -53,9 +54,11 @@ cdef class RougeKernel(OverlapCounter):
         cdef const Figures* figures = <const Figures*>statistics
         cdef dict scores = {}
         for name in self.names:
-            scores[name] = named_tuple(
-                <type>Score, (figures.precision, figures.recall, figures.fmeasure)
-            )
+            score = blank_tuple(Score, 3)
+            set_item(score, 0, figures.precision)
+            set_item(score, 1, figures.recall)
+            set_item(score, 2, figures.fmeasure)
+            scores[name] = score
             figures += 1
         return scores
 

@@ -63,7 +63,6 @@ cdef class Splitter:
     cdef Py_ssize_t _find_edges(
         self, Tokenizer tokenizer, const uint8_t* text, Py_ssize_t size, Py_ssize_t limit
     ) noexcept nogil:
-        cdef uint32_t[::1] starts = self.starts, stops = self.stops
         cdef Py_ssize_t started = 0, stopped = 0, offset = 0
         cdef uint64_t after_visible, after_isolated, joined, start_bits, stop_bits
         cdef Block block, previous = Block(0, 0)
@@ -82,8 +81,8 @@ cdef class Splitter:
             stop_bits = after_visible & ~joined
             # One loop for both masks has one unpredictable exit rather than two.
             while start_bits | stop_bits:
-                starts[started] = <uint32_t>(offset + lowest_bit(start_bits | bit_at(63)))
-                stops[stopped] = <uint32_t>(offset + lowest_bit(stop_bits | bit_at(63)))
+                self.starts[started] = <uint32_t>(offset + lowest_bit(start_bits | bit_at(63)))
+                self.stops[stopped] = <uint32_t>(offset + lowest_bit(stop_bits | bit_at(63)))
                 started += start_bits != 0
                 stopped += stop_bits != 0
                 start_bits &= start_bits - 1

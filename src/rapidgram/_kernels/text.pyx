@@ -9,8 +9,6 @@ from rapidgram._kernels.unicode cimport (
     traits,
 )
 
-from unicodedata import normalize as unicode_normalize
-
 cdef enum:
     PAIR_HAZARDS = TRAIT_COMPOSES_BACKWARD | TRAIT_REORDERS_BACKWARD
 
@@ -27,7 +25,9 @@ cdef str canonical(str text, bint normalize, Casing casing):
             hazards = _hazards(<const uint32_t*>view.start, view.length)
 
     if normalize and hazards & (PAIR_HAZARDS | TRAIT_NEVER_NFC):
-        return canonical(unicode_normalize("NFC", text), False, casing)
+        import unicodedata
+
+        return canonical(unicodedata.normalize("NFC", text), False, casing)
     if casing == LOWER_ALL or casing == LOWER_SPECIAL and hazards & TRAIT_SPECIAL_CASE:
         return str.lower(text)
     return text

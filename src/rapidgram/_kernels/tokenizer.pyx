@@ -38,6 +38,7 @@ cdef enum:
     LEADER = 2
     ISOLATED = 4
 
+    COPIED_AT_ONCE = 32
     TABULATED = 0x10000  # Rarer characters are spelled as they come.
 
 # name: (character rule, ASCII rule, the trait to isolate)
@@ -120,12 +121,25 @@ cdef class Tokenizer:
 cdef inline void _copy_ascii(
     const uint8_t* text, Py_ssize_t length, bint fold_case, uint8_t* target
 ) noexcept nogil:
-    cdef Py_ssize_t index
+    cdef uint8_t[COPIED_AT_ONCE] block
+    cdef Py_ssize_t index, start = 0
     if not fold_case:
         memcpy(target, text, length)
-        return
-    for index in range(length):
-        target[index] = text[index] | (0x20 if in_range(text[index], c"A", c"Z") else 0)
+    elif length < COPIED_AT_ONCE:
+        for index in range(length):
+            target[index] = _lower_ascii(text[index])
+    else:
+        # The last block overlaps the one before, which spares a byte-by-byte tail.
+        while start < length:
+            start = min(start, length - COPIED_AT_ONCE)
+            for index in range(COPIED_AT_ONCE):
+                block[index] = _lower_ascii(text[start + index])
+            memcpy(target + start, block, COPIED_AT_ONCE)
+            start += COPIED_AT_ONCE
+
+
+cdef inline uint8_t _lower_ascii(uint8_t byte) noexcept nogil:
+    return byte | (0x20 if in_range(byte, c"A", c"Z") else 0)
 
 
 cdef Py_ssize_t _spell_chars(

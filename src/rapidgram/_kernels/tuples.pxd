@@ -1,0 +1,24 @@
+# Result tuples built in place: a named tuple's own __new__ costs more than scoring a sentence.
+
+from cpython.object cimport PyTypeObject
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_SET_ITEM
+from cpython.version cimport PY_VERSION_HEX
+
+
+cdef extern from "Python.h":
+    object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t size)
+
+
+cdef inline object blank_tuple(type kind, Py_ssize_t size):
+    """Return an instance of a subclass of tuple. Set every item before anything else sees it."""
+    if PY_VERSION_HEX >= 0x030E0000:
+        # A tuple now has a hash field to initialise. None is immortal, so safe to overwrite.
+        return tuple.__new__(kind, [None] * size)
+    return PyType_GenericAlloc(<PyTypeObject*>kind, size)
+
+
+cdef inline int set_item(object items, Py_ssize_t index, object item) except -1:
+    Py_INCREF(item)
+    PyTuple_SET_ITEM(items, index, item)
+    return 0
