@@ -4,10 +4,9 @@ The prediction comes first, ``references[i]`` belongs to ``predictions[i]``, and
 0 to 1. Names are imported on first use, so a program pays only for the metrics that it calls.
 """
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
 __version__ = "0.1.0"
+
+TYPE_CHECKING = False
 
 _HOMES = {
     "Bleu": "metrics",
@@ -43,7 +42,8 @@ else:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        value = globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        home = __import__(f"{__name__}.{_HOMES[name]}", fromlist=[name])
+        value = globals()[name] = getattr(home, name)
         return value
 
     def __dir__() -> list[str]:

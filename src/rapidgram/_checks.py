@@ -1,10 +1,17 @@
 """Checks of single option values. Each returns the value in its plain form or names the fault."""
 
-import math
+from __future__ import annotations
+
 import operator
 import os
-from collections.abc import Collection
-from typing import Any
+
+from rapidgram._typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Collection
+    from typing import Any
+
+INFINITY = float("inf")
 
 
 def flag(name: str, value: object) -> bool:
@@ -13,7 +20,7 @@ def flag(name: str, value: object) -> bool:
     return bool(value)
 
 
-def integer(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> int:
+def integer(name: str, value: Any, low: float = -INFINITY, high: float = INFINITY) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise TypeError(f"{name} must be an integer, not {value!r}")
     number = operator.index(value)
@@ -21,7 +28,7 @@ def integer(name: str, value: Any, low: float = -math.inf, high: float = math.in
     return number
 
 
-def real(name: str, value: Any, low: float, high: float = math.inf) -> float:
+def real(name: str, value: Any, low: float, high: float = INFINITY) -> float:
     if isinstance(value, bool) or not hasattr(value, "__float__"):
         raise TypeError(f"{name} must be a number, not {value!r}")
     number = float(value)
@@ -49,5 +56,5 @@ def worker_count(workers: int) -> int:
 
 def _check_range(name: str, number: float, low: float, high: float) -> None:
     if not low <= number <= high:
-        allowed = f"at least {low}" if high == math.inf else f"from {low} to {high}"
+        allowed = f"at least {low}" if high == INFINITY else f"from {low} to {high}"
         raise ValueError(f"{name} must be {allowed}, not {number}")

@@ -4,21 +4,26 @@ The kernels take exact ``str``, ``list`` and ``tuple`` objects as they are and b
 else here. NumPy is imported only when an array turns up.
 """
 
-from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import Any, NamedTuple
+from __future__ import annotations
 
-# A tuple of segments, or an integer array with one row for each.
-Rows = Any
+from collections.abc import Iterable, Mapping, Sequence, Set
+
+from rapidgram._typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    # A tuple of segments, or an integer array with one row for each.
+    Rows = Any
 
 MAX_CHARACTERS = 250_000_000
 
 
-class Place(NamedTuple):
+class Place:
     """Where a value stands in the caller's arguments, printed as ``references[7][1]``."""
 
-    name: str
-    row: int | None = None
-    reference: int | None = None
+    def __init__(self, name: str, row: int | None = None, reference: int | None = None) -> None:
+        self.name, self.row, self.reference = name, row, reference
 
     def __str__(self) -> str:
         indices = (index for index in (self.row, self.reference) if index is not None)
@@ -98,7 +103,7 @@ def tokenizer_output(tokens: Any, place: Place) -> Any:
         raise TypeError(
             f"the tokenizer returned a str for {place}, not tokens: split what it returns"
         )
-    return as_tokens(tokens, place._replace(name=f"the tokenizer's result for {place.name}"))
+    return as_tokens(tokens, Place(f"the tokenizer's result for {place}"))
 
 
 def token_references(references: Any, place: Place) -> Any:

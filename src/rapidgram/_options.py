@@ -1,10 +1,16 @@
 """Each metric's options, checked once. The compiled and the reference metrics both extend these."""
 
+from __future__ import annotations
+
 import sys
+from collections import namedtuple
 from collections.abc import Callable, Hashable, Iterable
-from typing import Any, ClassVar, NamedTuple
 
 from rapidgram import __version__, _checks
+from rapidgram._typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from typing import Any, ClassVar
 
 TOKENIZERS = ("13a-unspaced", "words", "13a", "intl", "zh", "char", "whitespace", "ascii")
 SMOOTHINGS = ("none", "floor", "add-k", "exp")
@@ -23,15 +29,16 @@ MAX_ID = 2**60 - 1
 Tokenizer = str | Callable[[str], Iterable[Hashable]] | None
 
 
-class RougeType(NamedTuple):
+class RougeType(namedtuple("RougeType", "name family size")):
     """A parsed ROUGE type, such as ``RougeType("rougeSU4", "SU", 4)``."""
 
+    __slots__ = ()
     name: str
     family: str  # N, L, Lsum, W, S or SU
     size: int | None  # N's order, or the gap of S and SU (None: any)
 
     @classmethod
-    def parse(cls, name: object) -> "RougeType":
+    def parse(cls, name: object) -> RougeType:
         if isinstance(name, str) and name.startswith("rouge"):
             family = name.removeprefix("rouge").rstrip("0123456789")
             digits = name.removeprefix("rouge" + family)

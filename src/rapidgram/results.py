@@ -1,7 +1,14 @@
 """What the metrics return."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, TypeVar
+from __future__ import annotations
+
+from collections import namedtuple
+
+from rapidgram._typing import TYPE_CHECKING, Generic, TypeVar
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
 
 # ROUGE totals hold floor(score * 2**FIXED_POINT_BITS), because integer sums do not depend on how
 # the rows were split or ordered. Every score of 2**-31 or more is held exactly.
@@ -10,17 +17,21 @@ FIXED_POINT_BITS = 84
 Result = TypeVar("Result")
 
 
-class Score(NamedTuple):
+class Score(namedtuple("Score", "precision recall fmeasure")):
     """One ROUGE type's figures: floats, or from ``batch`` arrays with one item a row."""
 
-    precision: Any
-    recall: Any
-    fmeasure: Any
+    __slots__ = ()
 
 
-class BleuResult(NamedTuple):
+class BleuResult(
+    namedtuple(
+        "BleuResult",
+        "score precisions counts totals brevity_penalty prediction_length reference_length",
+    )
+):
     """A BLEU score and its parts. Only ``precisions`` and the score are smoothed."""
 
+    __slots__ = ()
     score: float
     precisions: tuple[float, ...]
     counts: tuple[int, ...]
@@ -30,9 +41,10 @@ class BleuResult(NamedTuple):
     reference_length: int
 
 
-class ChrfResult(NamedTuple):
+class ChrfResult(namedtuple("ChrfResult", "score precision recall")):
     """A chrF score, with the precision and recall that it combines (means over the orders)."""
 
+    __slots__ = ()
     score: float
     precision: float
     recall: float
@@ -68,7 +80,7 @@ class Total(Generic[Result]):
             raise ValueError("the corpus is empty: a corpus score needs at least one row")
         return self._formula(self.sums, self.rows)
 
-    def __add__(self, other: "Total[Result]") -> "Total[Result]":
+    def __add__(self, other: Total[Result]) -> Total[Result]:
         if not isinstance(other, Total):
             return NotImplemented
         if other.signature != self.signature:
@@ -78,7 +90,7 @@ class Total(Generic[Result]):
         sums = [ours + theirs for ours, theirs in zip(self.sums, other.sums, strict=True)]
         return Total(self.signature, self.rows + other.rows, sums, self._formula)
 
-    def __radd__(self, other: int) -> "Total[Result]":
+    def __radd__(self, other: int) -> Total[Result]:
         # sum() starts from the integer 0.
         return self if isinstance(other, int) and other == 0 else NotImplemented
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
-
 from rapidgram._options import Options
+from rapidgram._typing import TYPE_CHECKING, Generic, TypeVar
 from rapidgram.results import Result, Total
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
     from numpy import float64
     from numpy.typing import NDArray
 

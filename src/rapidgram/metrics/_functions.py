@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from rapidgram import _checks
 from rapidgram._kernels.reader import Reader
 from rapidgram._options import LINEAR_LIMIT, TOKENIZERS
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.metrics._bleu import Bleu
 from rapidgram.metrics._chrf import Chrf
 from rapidgram.metrics._rouge import Rouge
 
 if TYPE_CHECKING:
+    from typing import Any
+
     from rapidgram.metrics._base import Metric
     from rapidgram.results import BleuResult, ChrfResult, Result, Score
 

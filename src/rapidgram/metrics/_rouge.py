@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import TYPE_CHECKING, Any
-
 from rapidgram._kernels.reader import Reader
 from rapidgram._kernels.rouge import RougeKernel
 from rapidgram._options import RougeOptions
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.metrics._base import Metric
 from rapidgram.results import FIXED_POINT_BITS, Score
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
     from numpy import float64
     from numpy.typing import NDArray
 
@@ -58,6 +58,8 @@ class Rouge(RougeOptions, Metric[Scores, Scores, "dict[str, NDArray[float64]]"])
         return dict(zip(self.types, matrices, strict=True))
 
     def _corpus_formula(self) -> Callable[[tuple[int, ...], int], Scores]:
+        from functools import partial
+
         return partial(_means, self.types)
 
 

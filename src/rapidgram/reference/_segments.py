@@ -64,7 +64,7 @@ class Reader:
         split = _inputs.token_references if self.tokenizer is None else _inputs.text_references
         several = split(references, place)
         placed = [
-            (reference, place._replace(reference=index) if len(several) > 1 else place)
+            (reference, Place(place.name, place.row, index) if len(several) > 1 else place)
             for index, reference in enumerate(several)
         ]
         if _inputs.is_id_array(several):

@@ -1,0 +1,18 @@
+"""The parts of ``typing`` that the core needs at run time, without importing it.
+
+That import alone takes longer than loading rapidgram and scoring a first pair.
+"""
+
+TYPE_CHECKING = False
+
+if TYPE_CHECKING:
+    from typing import Generic as Generic
+    from typing import TypeVar as TypeVar
+else:
+    TypeVar = str
+
+    class Generic:
+        __slots__ = ()
+
+        def __class_getitem__(cls, parameters: object) -> type:
+            return cls
