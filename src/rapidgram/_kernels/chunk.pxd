@@ -33,7 +33,7 @@ cdef class Chunk:
     # The row whose prediction is segment `first`.
     cdef Row row_at(self, Py_ssize_t first) noexcept nogil
     # Start fetching the text of these segments, as far as they exist.
-    cdef void prefetch(self, Py_ssize_t first, Py_ssize_t stop) noexcept nogil
+    cdef void warm_cache(self, Py_ssize_t first, Py_ssize_t stop) noexcept nogil
 
 
 cdef inline int64_t first_object_code() noexcept nogil:

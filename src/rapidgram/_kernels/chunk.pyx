@@ -82,7 +82,7 @@ cdef class Chunk:
         cdef const Segment* prediction = &self.segments[first]
         return Row(prediction, prediction + 1, stop - first - 1, &self.codes[0])
 
-    cdef void prefetch(self, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
+    cdef void warm_cache(self, Py_ssize_t first, Py_ssize_t stop) noexcept nogil:
         cdef Py_ssize_t index, line
         for index in range(first, min(stop, self.segment_count)):
             if self.segments[index].form != CODES:

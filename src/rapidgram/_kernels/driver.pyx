@@ -132,7 +132,7 @@ cdef class _RowJob(Job):
             for index in range(start, stop):
                 row = workspace.chunk.row_at(segment)
                 segment += 1 + row.reference_count
-                workspace.chunk.prefetch(segment, segment + 1 + row.reference_count)
+                workspace.chunk.warm_cache(segment, segment + 1 + row.reference_count)
                 if self.output == STATISTICS:
                     statistics = &self.table[index, 0]
                 self.kernel.count(workspace, &row, statistics)
