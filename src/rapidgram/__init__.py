@@ -13,11 +13,15 @@ _HOMES = {
     "BleuResult": "results",
     "Chrf": "metrics",
     "ChrfResult": "results",
+    "Comparison": "significance",
+    "Interval": "significance",
     "Rouge": "metrics",
     "Score": "results",
     "Total": "results",
     "bleu": "metrics",
     "chrf": "metrics",
+    "confidence_interval": "significance",
+    "paired_test": "significance",
     "rouge": "metrics",
     "self_bleu": "diversity",
     "tokenize": "metrics",
@@ -37,6 +41,10 @@ if TYPE_CHECKING:
     from rapidgram.results import ChrfResult as ChrfResult
     from rapidgram.results import Score as Score
     from rapidgram.results import Total as Total
+    from rapidgram.significance import Comparison as Comparison
+    from rapidgram.significance import Interval as Interval
+    from rapidgram.significance import confidence_interval as confidence_interval
+    from rapidgram.significance import paired_test as paired_test
 else:
 
     def __getattr__(name: str) -> object:
