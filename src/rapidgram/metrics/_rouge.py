@@ -38,6 +38,9 @@ class Rouge(RougeOptions, Metric[Scores, Scores, "dict[str, NDArray[float64]]"])
     """
 
     def _prepare(self) -> None:
+        self._kernel = self._compile("predictions")
+
+    def _compile(self, collection_name: str) -> RougeKernel:
         reader = Reader(
             self.tokenizer,
             self.token_limit,
@@ -46,10 +49,9 @@ class Rouge(RougeOptions, Metric[Scores, Scores, "dict[str, NDArray[float64]]"])
             reads_lines="rougeLsum" in self.types,
             end_id=self.end_id,
             ignore_ids=self.ignore_ids,
+            collection_name=collection_name,
         )
-        self._kernel = RougeKernel(
-            reader, self._parsed_types, self.w_exponent, self.beta, self.multi_ref
-        )
+        return RougeKernel(reader, self._parsed_types, self.w_exponent, self.beta, self.multi_ref)
 
     def _arrange_batch(self, scores: NDArray[float64]) -> Scores:
         return _by_type(self.types, list(scores))
