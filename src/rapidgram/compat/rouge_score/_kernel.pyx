@@ -1,0 +1,125 @@
+"""rouge-score's results from the core's overlaps, in Cython because most callers score one pair."""
+
+cimport cython
+
+from rapidgram._kernels.chunk cimport Row
+from rapidgram._kernels.driver cimport named_tuple
+from rapidgram._kernels.encoder cimport TOKENS_BY_LINE, Encoder, length_of
+from rapidgram._kernels.formulas cimport (
+    IN_PREDICTION,
+    IN_REFERENCE,
+    MATCHED,
+    OVERLAP_WIDTH,
+    f_measure,
+    share,
+)
+from rapidgram._kernels.overlap cimport NGRAMS, OverlapCounter
+from rapidgram._kernels.reader cimport Reader
+from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
+
+from rapidgram._options import BIT_PARALLEL_LIMIT, LINEAR_LIMIT
+from rapidgram.compat.rouge_score import _dropped_text, scoring
+
+cdef enum:
+    MOST_KERNELS = 64
+
+cdef enum Input:
+    TEXT, STEMMED_TEXT, TOKENS
+
+cdef type Score = scoring.Score
+cdef dict MEASURES = {
+    **{f"rouge{order}": ("N", order) for order in range(1, 10)},
+    "rougeL": ("L", None),
+    "rougeLsum": ("Lsum", None),
+}
+# For each Input, by types. A scorer keeps no kernel of its own, because callers change its
+# attributes, skip its __init__, and build a new one for each pair.
+cdef tuple _kernels = ({}, {}, {})
+
+
+def score_texts(rouge_types, bint stem, str target not None, str prediction not None):
+    """Score two texts under the default tokenizer."""
+    cdef _ScoreKernel kernel = _kernel_for(rouge_types, STEMMED_TEXT if stem else TEXT)
+    cdef Workspace workspace = borrow(kernel.width)
+    kernel.count_pair(workspace, prediction, target)
+    scores = kernel.result(&workspace.statistics[0])
+    cdef bint no_prediction = kernel.measures and length_of(workspace.encoder, 0) == 0
+    cdef bint no_target = kernel.measures and length_of(workspace.encoder, 1) == 0
+    give_back(workspace)
+    if no_target:
+        _dropped_text.warn_once(target)
+    if no_prediction:
+        _dropped_text.warn_once(prediction)
+    return scores
+
+
+def score_tokens(rouge_types, target, prediction):
+    """Score two lists of tokens, or two Sentences."""
+    return _kernel_for(rouge_types, TOKENS).score(prediction, (target,))
+
+
+def union_positions(list target not None, prediction):
+    """Return the positions in the target that lie on its LCS with some sentence of Sentences."""
+    cdef Reader reader = Reader(None, BIT_PARALLEL_LIMIT)
+    cdef Workspace workspace = borrow(0)
+    cdef Encoder encoder = workspace.encoder
+    reader.read_row(workspace.chunk, prediction, (target,), -1)
+    cdef Row row = workspace.chunk.row_at(0)
+    encoder.encode(reader, &row, TOKENS_BY_LINE)
+    workspace.union_lcs.trace(
+        encoder.ids,
+        encoder.sentence_bounds[encoder.first_sentences[1]:encoder.first_sentences[2] + 1],
+        encoder.sentence_bounds[:encoder.first_sentences[1] + 1],
+        encoder.vocabulary.size,
+    )
+    cdef Py_ssize_t index
+    positions = [
+        workspace.union_lcs.positions[index] - encoder.bounds[1]
+        for index in range(workspace.union_lcs.count)
+    ]
+    give_back(workspace)
+    return positions
+
+
+cdef _ScoreKernel _kernel_for(object rouge_types, Input kind):
+    cdef tuple names = tuple(rouge_types)
+    cdef dict built = <dict>_kernels[kind]
+    kernel = built.get(names)
+    if kernel is None:
+        if len(built) >= MOST_KERNELS:
+            built.clear()
+        kernel = built[names] = _ScoreKernel(names, kind)
+    return <_ScoreKernel>kernel
+
+
+@cython.final
+cdef class _ScoreKernel(OverlapCounter):
+    cdef tuple names
+
+    def __init__(self, tuple names not None, Input kind):
+        for name in names:
+            if name not in MEASURES:
+                raise ValueError(
+                    f"Invalid rouge type: {name}. Choose from {', '.join(MEASURES)}, in a list"
+                )
+        limit = BIT_PARALLEL_LIMIT if "rougeL" in names or "rougeLsum" in names else LINEAR_LIMIT
+        reader = Reader(None if kind == TOKENS else "ascii", limit, stem=kind == STEMMED_TEXT)
+        super().__init__(reader, [(name, *MEASURES[name]) for name in names])
+        self.names = names
+
+    cdef object result(self, const double* statistics):
+        cdef dict scores = {}
+        cdef const double* overlap
+        cdef double precision, recall
+        cdef tuple figures
+        cdef Py_ssize_t index
+        for index in range(self.measures):
+            overlap = statistics + OVERLAP_WIDTH * index
+            if overlap[IN_PREDICTION] and overlap[IN_REFERENCE] or self.families[index] == NGRAMS:
+                precision = share(overlap[MATCHED], overlap[IN_PREDICTION])
+                recall = share(overlap[MATCHED], overlap[IN_REFERENCE])
+                figures = (precision, recall, f_measure(precision, recall, 1.0))
+            else:
+                figures = (0, 0, 0)  # Integers, as in the original.
+            scores[self.names[index]] = named_tuple(Score, figures)
+        return scores
