@@ -41,16 +41,16 @@ def score_all_pairs(Kernel kernel not None, predictions, references, workers=1):
     predictions, references = _inputs.crossed_rows(predictions, references)
     cdef bint indexed = min(len(predictions), len(references)) >= FEWEST_TO_INDEX
     cdef Py_ssize_t measure, planes = 1
-    cdef Grid grid
-    if isinstance(kernel, RougeKernel):
-        planes = (<RougeKernel>kernel).measures
+    grid_type = Grid
+    if isinstance(kernel, BleuKernel):
+        grid_type = _BleuGrid
+    elif isinstance(kernel, ChrfKernel):
+        grid_type = _ChrfGrid
+    elif isinstance(kernel, RougeKernel):
+        grid_type, planes = _RougeGrid, (<RougeKernel>kernel).measures
         for measure in range(planes):
             indexed &= (<RougeKernel>kernel).families[measure] in (NGRAMS, LCS)
-        grid = _RougeGrid()
-    else:
-        grid = _BleuGrid() if isinstance(kernel, BleuKernel) else _ChrfGrid()
-    if not indexed:
-        grid = Grid()
+    cdef Grid grid = grid_type() if indexed else Grid()
     return grid.fill(kernel, predictions, references, planes, workers)
 
 
