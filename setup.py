@@ -9,7 +9,8 @@ from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
 CHECKED = os.environ.get("RAPIDGRAM_CHECKED") == "1"
-GENERATED = Path("build", "checked" if CHECKED else "generated")
+BUILD = Path("build", "checked") if CHECKED else Path("build")
+GENERATED = BUILD / "generated"
 KERNELS = Path("src", "rapidgram", "_kernels")
 RUNTIME = "rapidgram._kernels._runtime"  # One copy of Cython's memoryview code for all modules.
 
@@ -18,7 +19,8 @@ class BuildKernels(build_ext):
     def build_extensions(self) -> None:
         # Scores must match other packages to the last bit, so no fused multiply-add.
         msvc = self.compiler.compiler_type == "msvc"
-        flags = ["/O2", "/fp:strict"] if msvc else ["-O3", "-g0", "-ffp-contract=off"]
+        level = ["-O1", "-g1"] if CHECKED else ["-O3", "-g0"]
+        flags = ["/O2", "/fp:strict"] if msvc else [*level, "-ffp-contract=off"]
         traits = runpy.run_path("tools/unicode_traits.py")["write_header"](GENERATED)
         for extension in self.extensions:
             extension.extra_compile_args = flags
@@ -29,7 +31,7 @@ class BuildKernels(build_ext):
 
 setup(
     cmdclass={"build_ext": BuildKernels},
-    options={"build_ext": {"parallel": os.cpu_count()}},
+    options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": os.cpu_count()}},
     ext_modules=cythonize(
         [Extension("*", ["src/**/*.pyx"]), Extension(RUNTIME, [str(KERNELS / "_runtime.c")])],
         build_dir=str(GENERATED),
