@@ -14,13 +14,16 @@ _HOMES = {
     "Chrf": "metrics",
     "ChrfResult": "results",
     "Comparison": "significance",
+    "DuplicateIndex": "duplicates",
     "Interval": "significance",
+    "Match": "duplicates",
     "Rouge": "metrics",
     "Score": "results",
     "Total": "results",
     "bleu": "metrics",
     "chrf": "metrics",
     "confidence_interval": "significance",
+    "dedupe": "duplicates",
     "paired_test": "significance",
     "rouge": "metrics",
     "self_bleu": "diversity",
@@ -30,6 +33,9 @@ __all__ = list(_HOMES)
 
 if TYPE_CHECKING:
     from rapidgram.diversity import self_bleu as self_bleu
+    from rapidgram.duplicates import DuplicateIndex as DuplicateIndex
+    from rapidgram.duplicates import Match as Match
+    from rapidgram.duplicates import dedupe as dedupe
     from rapidgram.metrics import Bleu as Bleu
     from rapidgram.metrics import Chrf as Chrf
     from rapidgram.metrics import Rouge as Rouge

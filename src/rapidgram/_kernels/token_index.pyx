@@ -1,0 +1,138 @@
+"""An LcsIndex for texts that arrive one at a time, with a vocabulary that lasts between calls.
+
+Tokens are numbered as they are first kept. A token that took long to turn up is probably rare,
+so that is close to the order which the index wants.
+"""
+
+cimport cython
+from libc.math cimport nextafter
+
+from rapidgram._kernels.buffers cimport PREDICTION, Id, grown
+from rapidgram._kernels.chunk cimport Chunk, first_object_code
+from rapidgram._kernels.lcs_index cimport LcsIndex, Match
+from rapidgram._kernels.reader cimport Reader
+from rapidgram._kernels.rouge cimport RougeKernel
+from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
+
+from heapq import heappush, heapreplace
+from threading import RLock
+
+from rapidgram._kernels.tokens import split_text
+
+
+@cython.final
+cdef class TokenIndex:
+    cdef Reader reader
+    cdef LcsIndex index
+    cdef dict vocabulary
+    cdef Id[::1] query
+    cdef object lock
+    cdef bint busy
+
+    def __cinit__(self, RougeKernel kernel not None):
+        self.reader = kernel.reader
+        self.index = LcsIndex(kernel.beta_squared, 0.0)
+        self.vocabulary = {}
+        self.lock = RLock()
+
+    def __len__(self):
+        return self.index.count
+
+    # The lock and the flag are set and cleared in compiled code, where Ctrl-C cannot come between.
+    # The lock is re-entrant so that a call from within a call is an error and not a deadlock.
+
+    def __enter__(self):
+        self.lock.acquire()
+        if self.busy:
+            self.lock.release()
+            raise RuntimeError("the index was called from within one of its own calls")
+        self.busy = True
+
+    def __exit__(self, *_error):
+        self.busy = False
+        self.lock.release()
+
+    def tokens_of(self, text):
+        """Return the tokens that the metric would count. This leaves the index alone."""
+        if self.reader.tokenizer is not None:
+            return split_text(self.reader, text)
+        cdef Workspace workspace = borrow(0)
+        cdef Chunk chunk = workspace.chunk
+        cdef Py_ssize_t position
+        cdef list tokens = []
+        self.reader.read_segment(chunk, text, -1, PREDICTION)
+        for position in range(chunk.code_count):
+            code = chunk.codes[position]
+            is_id = code < first_object_code()
+            tokens.append(code if is_id else chunk.tokens[code - first_object_code()])
+        give_back(workspace)
+        return tokens
+
+    def add(self, list tokens not None, double threshold):
+        """Keep the tokens unless their F with a kept text is above the threshold. Say if kept."""
+        cdef Match match
+        with self:
+            new_tokens = self._load(tokens)
+            if self._next_match(threshold, &match):
+                return False
+            self.vocabulary.update(new_tokens)
+            self.index.keep()
+            return True
+
+    def search(self, list tokens not None, Py_ssize_t most, threshold):
+        """Return up to `most` pairs of a text's number and F: highest first, then earliest.
+
+        With a threshold of None, texts that score 0 count too.
+        """
+        cdef double bar = threshold or 0.0
+        cdef Py_ssize_t count
+        cdef Match match
+        cdef list best = []  # a heap with the worst on top
+        with self:
+            count = self.index.count
+            self._load(tokens)
+            while most and self._next_match(bar, &match):
+                entry = (match.fmeasure, -match.text)
+                if len(best) < most:
+                    heappush(best, entry)
+                elif entry > best[0]:
+                    heapreplace(best, entry)
+                if len(best) == most:
+                    bar = nextafter(best[0][0], 0.0)  # An earlier text still wins a tie.
+
+        found = {-negated: fmeasure for fmeasure, negated in sorted(best, reverse=True)}
+        if threshold is None:
+            for text in range(count):
+                if len(found) == most:
+                    break
+                found.setdefault(text, 0.0)
+        return list(found.items())
+
+    def kept_tokens(self):
+        """Return each kept text's tokens."""
+        cdef Py_ssize_t text
+        with self:
+            tokens = {number: token for token, number in self.vocabulary.items()}
+            ids, bounds = self.index.ids, self.index.bounds
+            return [
+                [tokens[number] for number in ids[bounds[text]:bounds[text + 1]]]
+                for text in range(self.index.count)
+            ]
+
+    cdef dict _load(self, list tokens):
+        """Make the tokens the query, and return the ids lent to those not in the vocabulary."""
+        cdef tuple snapshot = tuple(tokens)
+        cdef dict new_tokens = {}
+        cdef Py_ssize_t position
+        self.query = grown(self.query, len(snapshot))
+        for position, token in enumerate(snapshot):
+            number = self.vocabulary.get(token)
+            if number is None:
+                number = new_tokens.setdefault(token, len(self.vocabulary) + len(new_tokens))
+            self.query[position] = number
+        self.index.load(&self.query[0], len(snapshot))
+        return new_tokens
+
+    cdef int _next_match(self, double bar, Match* match) except -1:
+        with nogil:
+            return self.index.next_match(bar, match)
