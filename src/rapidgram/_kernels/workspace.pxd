@@ -21,6 +21,8 @@ cdef class Workspace:
     cdef UnionLcs union_lcs
     cdef WeightedLcs weighted_lcs
     cdef SkipBigramCounter skip_bigrams
+    # Few callers need these kernels, so their own modules make them on first use.
+    cdef object distinct_ngrams, weighted_union
     cdef double[::1] statistics  # one row's, for the driver
     cdef int64_t[::1] sums       # two for each of those
     cdef double[::1] scratch     # for a metric's own use within one row
