@@ -194,6 +194,7 @@ def test_a_copy_is_equal_and_separate(clone, tokenizer):
     assert len(clone(rg.DuplicateIndex())) == 0
 
 
+@pytest.mark.robustness
 def test_threads_keep_each_text_once():
     texts = [[number] * 200 for number in range(300)]
     index = rg.DuplicateIndex(tokenizer=None)
@@ -204,6 +205,7 @@ def test_threads_keep_each_text_once():
     assert sorted(found) == [[(position, 1.0)] for position in range(300)]
 
 
+@pytest.mark.robustness
 def test_a_tokenizer_may_call_the_index():
     def tokenizer(text):
         if text == "outer":
@@ -215,6 +217,7 @@ def test_a_tokenizer_may_call_the_index():
     assert [index.search(text) for text in ("inner", "outer")] == [[(0, 1.0)], [(1, 1.0)]]
 
 
+@pytest.mark.robustness
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs interval timers")
 @pytest.mark.parametrize("error", [KeyboardInterrupt, RuntimeError])
 def test_a_signal_in_mid_comparison_leaves_the_index_whole(error):

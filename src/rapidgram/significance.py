@@ -1,6 +1,6 @@
 """Confidence intervals and paired tests, by resampling each row's statistics.
 
-The texts are scored once. A resample is then a weighted sum of the rows' statistics, and the
+The texts are scored once. A resample is then a sum of the drawn rows' statistics, and the
 resamples are drawn a small block at a time, so memory never grows with samples times rows.
 """
 
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 import numpy
 
 from rapidgram import _checks, _inputs
+from rapidgram._kernels.resample import sum_rows
 from rapidgram.metrics import Bleu, Chrf, Rouge
 from rapidgram.results import FIXED_POINT_BITS, Score
 
@@ -20,12 +21,13 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     Floats = NDArray[numpy.float64]
+    Picks = NDArray[numpy.uint32]
 
 METHODS = ("bootstrap", "randomization")
 
 # Rows drawn at a time. Each block has a generator of its own, so this decides the draws.
-_BLOCK_SIZE = 1 << 16
-_FEWEST_BLOCKS_PER_THREAD = 4
+_BLOCK_SIZE = 1 << 15
+_FEWEST_BLOCKS_PER_THREAD = 8
 _ROUGE_F_COLUMNS = slice(Score._fields.index("fmeasure"), None, len(Score._fields))
 
 _Outcome = TypeVar("_Outcome")
@@ -150,7 +152,7 @@ def paired_test(
 
 
 class _System:
-    """One system's corpus scores, and a table of statistics with one column for each row."""
+    """One system's corpus scores, and the table of each row's statistics."""
 
     def __init__(self, metric: Bleu | Chrf | Rouge, statistics: Floats) -> None:
         self._metric = metric
@@ -158,11 +160,11 @@ class _System:
         # Sums of multiples of this unit are exact, so no result depends on the order of addition.
         self.unit = 2.0 ** (self._rows.bit_length() - 52)
         if isinstance(metric, Rouge):
-            fmeasures = statistics[:, _ROUGE_F_COLUMNS].T
-            self.table = numpy.ascontiguousarray(numpy.rint(fmeasures / self.unit) * self.unit)
-            self.scores = [_corpus_mean(values) for values in fmeasures]
+            fmeasures = statistics[:, _ROUGE_F_COLUMNS]
+            self.table = numpy.rint(fmeasures / self.unit) * self.unit
+            self.scores = [_corpus_mean(values) for values in fmeasures.T]
         else:
-            self.table = numpy.ascontiguousarray(statistics.T)
+            self.table = statistics
             self.scores = self.rate(statistics.sum(axis=0, keepdims=True))[0].tolist()
 
     def rate(self, sums: Floats) -> Floats:
@@ -178,18 +180,16 @@ class _Resampler:
         self._seed = None if seed is None else _checks.integer("seed", seed, 0)
         self._workers = _checks.worker_count(workers)
 
-    def sums(self, table: Floats, draw: Callable[[Generator, int, int], Floats]) -> Floats:
-        """Return each resample's sum of the table's columns, weighted by what ``draw`` gives."""
-        width, rows = table.shape
+    def sums(self, table: Floats, draw: Callable[[Generator, int, int], Picks]) -> Floats:
+        """Return, for each resample, the sum of the rows of the table that ``draw`` picks."""
+        rows, width = table.shape
         sums = numpy.empty((self.samples, width))
         step = max(1, _BLOCK_SIZE // rows)
 
         def fill(start: int) -> None:
             block = sums[start : start + step]
             seed = numpy.random.SeedSequence(self._seed, spawn_key=[start])
-            weights = draw(numpy.random.default_rng(seed), len(block), rows)
-            # A matrix product would start BLAS's threads, which the caller did not ask for.
-            numpy.einsum("sr,wr->sw", weights, table, out=block)
+            block[:] = sum_rows(table, draw(numpy.random.default_rng(seed), len(block), rows))
 
         starts = range(0, self.samples, step)
         threads = min(self._workers, len(starts) // _FEWEST_BLOCKS_PER_THREAD)
@@ -204,20 +204,18 @@ class _Resampler:
         return sums
 
 
-def _draw_with_replacement(random: Generator, samples: int, rows: int) -> Floats:
-    """Return how many times each resample holds each row."""
-    draws = random.integers(rows, size=(samples, rows))
-    draws += rows * numpy.arange(samples)[:, None]
-    counts = numpy.bincount(draws.ravel(), minlength=draws.size)
-    return counts.reshape(samples, rows).astype(numpy.float64)
+def _draw_with_replacement(random: Generator, samples: int, rows: int) -> Picks:
+    return random.integers(rows, size=(samples, rows), dtype=numpy.uint32)
 
 
-def _draw_swaps(random: Generator, samples: int, rows: int) -> Floats:
-    return random.integers(2, size=(samples, rows), dtype=numpy.bool_).astype(numpy.float64)
+def _draw_half(random: Generator, samples: int, rows: int) -> Picks:
+    """On the toss of a coin for each row, pick it or else row 0."""
+    heads = random.integers(2, size=(samples, rows), dtype=numpy.bool_)
+    return numpy.arange(rows, dtype=numpy.uint32) * heads
 
 
 def _bootstrap_gaps(old: _System, new: _System, resampler: _Resampler) -> Floats:
-    sums = resampler.sums(numpy.vstack([old.table, new.table]), _draw_with_replacement)
+    sums = resampler.sums(numpy.hstack([old.table, new.table]), _draw_with_replacement)
     old_sums, new_sums = numpy.hsplit(sums, 2)
     gaps = abs(new.rate(new_sums) - old.rate(old_sums))
     gaps -= gaps.mean(axis=1, keepdims=True)
@@ -225,8 +223,9 @@ def _bootstrap_gaps(old: _System, new: _System, resampler: _Resampler) -> Floats
 
 
 def _randomization_gaps(old: _System, new: _System, resampler: _Resampler) -> Floats:
-    moved = resampler.sums(new.table - old.table, _draw_swaps)
-    return abs(new.rate(new.table.sum(axis=1) - moved) - old.rate(old.table.sum(axis=1) + moved))
+    # A swap moves a row's difference from one system to the other. Row 0 stands for no swap.
+    moved = resampler.sums(numpy.insert(new.table - old.table, 0, 0, axis=0), _draw_half)
+    return abs(new.rate(new.table.sum(axis=0) - moved) - old.rate(old.table.sum(axis=0) + moved))
 
 
 def _score_systems(
