@@ -107,6 +107,22 @@ def test_either_side_of_each_algorithm_switch(name, length):
         assert_twins_agree(name, THOROUGH[name], "batch", texts, texts[::-1])
 
 
+@pytest.mark.parametrize("vocabulary", [30, 150, 255, 256, 257, 2000])
+@pytest.mark.parametrize("length", [3, 200, 700, 3000])
+def test_long_ngram_chains_with_and_without_hashing(vocabulary, length):
+    random = Random(vocabulary + length)
+    prediction = [*range(vocabulary), *random.choices(range(vocabulary), k=400)]
+
+    def patchwork():
+        starts = random.choices(range(len(prediction)), k=length)
+        pieces = (prediction[start : start + random.randint(1, 12)] for start in starts)
+        return [token for piece in pieces for token in piece][:length]
+
+    options = {"max_order": 9, "tokenizer": None}
+    references = [patchwork(), [patchwork() for _ in range(3)]]
+    assert_twins_agree("Bleu", options, "stats", [prediction] * 2, references)
+
+
 @each_metric
 @pytest.mark.parametrize(("ours", "theirs"), list(product(strategies.WIDENERS, repeat=2)))
 def test_every_pair_of_string_widths(name, ours, theirs):

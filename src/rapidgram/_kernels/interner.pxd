@@ -23,6 +23,8 @@ cdef class Interner:
     cdef void clear(self) noexcept nogil
     # Call before interning up to `extra` new keys. It may move the table.
     cdef int reserve(self, Py_ssize_t extra) except -1 nogil
+    # Clear, for keys below `count` that are their own slots: use `claim` and `peek` on those.
+    cdef int clear_for_direct_keys(self, Py_ssize_t count) except -1 nogil
     cdef void _vacate(self) noexcept nogil
     cdef int _allocate(self, Py_ssize_t slots, Py_ssize_t keys) except -1 with gil
 
@@ -48,32 +50,36 @@ cdef inline Key make_key(uint64_t low, uint64_t high) noexcept nogil:
     return key
 
 
-cdef inline Id _probe(Table* table, Key key, size_t* slot) noexcept nogil:
-    """Find the key's slot, and return its id. If it is new, that is not below `table.size`."""
+cdef inline uint32_t* slot_of(Table* table, Key key) noexcept nogil:
+    """Return the slot that holds the key's id, or the vacant one where it belongs."""
     # A vacant slot leads to the spare key, a sentinel that always matches. So "new or seen?",
     # which no processor can predict, is not a branch; only a collision is.
-    cdef Id found
+    cdef size_t slot = hash_key(key) & table.slot_mask
     table.keys[table.size] = key
-    slot[0] = hash_key(key)
-    while True:
-        slot[0] &= table.slot_mask
-        found = table.slots[slot[0]] - table.base
-        if same_key(table.keys[min(found, table.size)], key):
-            return found
-        slot[0] += 1
+    while not same_key(table.keys[peek(table.slots + slot, table.base, table.size)], key):
+        slot = (slot + 1) & table.slot_mask
+    return table.slots + slot
+
+
+cdef inline Id peek(const uint32_t* slot, uint32_t base, uint32_t size) noexcept nogil:
+    """Return the id in a slot, or `size` if it is vacant."""
+    return min(<Id>(slot[0] - base), size)
+
+
+cdef inline Id claim(uint32_t* slot, uint32_t base, uint32_t* size) noexcept nogil:
+    """Return the id in a key's slot, first giving it the next one if it is vacant."""
+    cdef Id stored = slot[0] - base
+    cdef Id found = min(stored, size[0])
+    slot[0] = base + found
+    size[0] += stored >= size[0]
+    return found
 
 
 cdef inline Id find(Table* table, Key key) noexcept nogil:
     """Return the key's id, or `table.size` if it has none."""
-    cdef size_t slot
-    return min(_probe(table, key, &slot), table.size)
+    return peek(slot_of(table, key), table.base, table.size)
 
 
 cdef inline Id intern(Table* table, Key key) noexcept nogil:
     """Return the key's id, giving it the next one if it is new."""
-    cdef size_t slot
-    cdef Id probed = _probe(table, key, &slot)
-    cdef Id found = min(probed, table.size)
-    table.slots[slot] = table.base + found
-    table.size += probed >= table.size
-    return found
+    return claim(slot_of(table, key), table.base, &table.size)

@@ -43,6 +43,10 @@ cdef class Interner:
                 intern(&self.table, self.keys[known])
         return 0
 
+    cdef int clear_for_direct_keys(self, Py_ssize_t count) except -1 nogil:
+        self.clear()
+        return self._allocate(count, 1) if count > self.slots.shape[0] else 0
+
     cdef void _vacate(self) noexcept nogil:
         # Raising the base empties every slot at once, until the numbers run out.
         self.table.base += self.table.size

@@ -38,10 +38,13 @@ cdef class NgramCounter:
     ) except -1 nogil
 
     cdef int _clip_by_chaining(
-        self, const Id[::1] prediction, const Id[::1] reference, Pooling pooling
+        self,
+        const Id[::1] prediction,
+        const Id[::1] reference,
+        Py_ssize_t vocabulary,
+        Pooling pooling,
     ) except -1 nogil
-    cdef int _extend(self, Grams* grams, const Id* tokens, Py_ssize_t order, bint known_only) \
-        except -1 nogil
+    cdef int _extend(self, Grams* grams, const Id* last_tokens, bint known_only) except -1 nogil
     cdef int _grow(self, Py_ssize_t tokens, Py_ssize_t vocabulary, Py_ssize_t matched_words) \
         except -1 with gil
 

@@ -10,9 +10,12 @@ from libc.string cimport memset
 
 from rapidgram._kernels.bits cimport bit_at, count_bits
 from rapidgram._kernels.buffers cimport Key, grown
-from rapidgram._kernels.interner cimport Table, find, intern, make_key
+from rapidgram._kernels.interner cimport Table, claim, find, intern, make_key, peek
 from rapidgram._kernels.masks cimport Bits, Bits64, Bits128, fill, mark, unmark, words_in
 from rapidgram._kernels.pulse cimport STEPS_PER_PROBE, STRIDE, beat
+
+cdef enum:
+    MOST_DIRECT_KEYS = 1 << 16
 
 ctypedef struct Tally:
     uint32_t in_reference
@@ -55,13 +58,17 @@ cdef class NgramCounter:
             return _clip_by_masks(self, <Bits64*>&self.masks[0], prediction, reference, pooling)
         if length <= 128:
             return _clip_by_masks(self, <Bits128*>&self.masks[0], prediction, reference, pooling)
-        return self._clip_by_chaining(prediction, reference, pooling)
+        return self._clip_by_chaining(prediction, reference, vocabulary, pooling)
 
     cdef int _clip_by_chaining(
-        self, const Id[::1] prediction, const Id[::1] reference, Pooling pooling
+        self,
+        const Id[::1] prediction,
+        const Id[::1] reference,
+        Py_ssize_t vocabulary,
+        Pooling pooling,
     ) except -1 nogil:
-        """Number each n-gram by (its prefix's id, its last token), if the prefix is shared."""
-        cdef Py_ssize_t length = prediction.shape[0], order
+        """Number each n-gram by (its prefix's id, its last token), one order at a time."""
+        cdef Py_ssize_t length = prediction.shape[0], prefixes = vocabulary, order
         cdef Tally* tallies = <Tally*>&self.tallies[0]
         cdef Grams ours = _unigrams(prediction, &self.starts[0], &self.gram_ids[0], tallies)
         cdef Grams theirs = _unigrams(
@@ -71,24 +78,30 @@ cdef class NgramCounter:
 
         for order in range(1, self.orders + 1):
             if order > 1:
-                _keep_shared(&ours, tallies, length - order)
-                _keep_shared(&theirs, tallies, reference.shape[0] - order)
-                if ours.count == 0 or theirs.count == 0:
+                _drop_last(&ours, length - order)
+                _drop_last(&theirs, reference.shape[0] - order)
+                if prefixes * <uint64_t>vocabulary <= MOST_DIRECT_KEYS:
+                    self.interner.clear_for_direct_keys(prefixes * vocabulary)
+                    _extend_directly(self, &theirs, &reference[0] + order - 1, vocabulary, False)
+                    _extend_directly(self, &ours, &prediction[order - 1], vocabulary, True)
+                else:
+                    _keep_shared(&ours, tallies)
+                    _keep_shared(&theirs, tallies)
+                    self.interner.clear()
+                    self._extend(&theirs, &reference[0] + order - 1, False)
+                    self._extend(&ours, &prediction[order - 1], True)
+                if theirs.count == 0:
                     break
-                self.interner.clear()
-                self._extend(&theirs, &reference[0], order, False)
-                self._extend(&ours, &prediction[0], order, True)
-                memset(tallies, 0, (self.interner.table.size + 1) * sizeof(Tally))
+                prefixes = self.interner.table.size + 1
+                memset(tallies, 0, prefixes * sizeof(Tally))
             if pooling:
                 matched = &self.matched[(order - 1) * _words_for(length)]
             self.matches[order - 1] += _spend_tallies(&ours, &theirs, tallies, matched)
             beat(self.pulse, ours.count + theirs.count)
         return 0
 
-    cdef int _extend(self, Grams* grams, const Id* tokens, Py_ssize_t order, bint known_only) \
-            except -1 nogil:
+    cdef int _extend(self, Grams* grams, const Id* last_tokens, bint known_only) except -1 nogil:
         """Lengthen each n-gram by one token. If `known_only`, all new ones share a spare id."""
-        cdef const Id* last_tokens = tokens + order - 1
         cdef const uint32_t* starts = grams.starts
         cdef Id* ids = grams.ids
         cdef Py_ssize_t index, first = 0, stop
@@ -195,6 +208,22 @@ cdef inline Grams _unigrams(
     return Grams(starts, ids, tokens.shape[0])
 
 
+cdef inline void _extend_directly(
+    NgramCounter counter, Grams* grams, const Id* last_tokens, size_t vocabulary, bint known_only
+) noexcept nogil:
+    """`_extend` without hashing, where the vocabulary is as small as an alphabet."""
+    cdef Table table = counter.interner.table
+    cdef uint32_t* slot
+    cdef Py_ssize_t index
+    for index in range(grams.count):
+        slot = table.slots + grams.ids[index] * vocabulary + last_tokens[grams.starts[index]]
+        grams.ids[index] = (
+            peek(slot, table.base, table.size) if known_only
+            else claim(slot, table.base, &table.size)
+        )
+    counter.interner.table.size = table.size
+
+
 cdef inline Py_ssize_t _spend_tallies(
     const Grams* ours, const Grams* theirs, Tally* tallies, uint64_t* matched
 ) noexcept nogil:
@@ -217,18 +246,17 @@ cdef inline Py_ssize_t _spend_tallies(
     return matches
 
 
-cdef inline void _keep_shared(Grams* grams, const Tally* tallies, Py_ssize_t last_start) \
-        noexcept nogil:
-    """Drop the n-grams that one side lacks, and any with no token left to grow by."""
+cdef inline void _drop_last(Grams* grams, Py_ssize_t last_start) noexcept nogil:
+    """Drop the n-gram at the end of the text, which has no token left to grow by."""
+    grams.count -= grams.count > 0 and grams.starts[grams.count - 1] > last_start
+
+
+cdef inline void _keep_shared(Grams* grams, const Tally* tallies) noexcept nogil:
+    """Drop the n-grams that one side lacks, which is cheaper than hashing them."""
     cdef Py_ssize_t index, kept = 0
-    cdef uint32_t start
     cdef Id gram
     for index in range(grams.count):
-        start, gram = grams.starts[index], grams.ids[index]
-        grams.starts[kept], grams.ids[kept] = start, gram
-        kept += (
-            (tallies[gram].in_reference != 0)
-            & (tallies[gram].in_prediction != 0)
-            & (start <= last_start)
-        )
+        gram = grams.ids[index]
+        grams.starts[kept], grams.ids[kept] = grams.starts[index], gram
+        kept += min(tallies[gram].in_reference, tallies[gram].in_prediction) != 0
     grams.count = kept

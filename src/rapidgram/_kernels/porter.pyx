@@ -138,10 +138,15 @@ cdef inline bint _rule(
     Word* word, const char* suffix, const char* replacement, int least_measure
 ) noexcept nogil:
     """Replace the suffix if the stem is long enough. Return whether the word had the suffix."""
-    if not _ends(word, suffix):
-        return False
-    if _measure(word, word.length - strlen(suffix)) >= least_measure:
-        _rewrite(word, strlen(suffix), replacement)
+    return _ends(word, suffix) and _replace(word, strlen(suffix), replacement, least_measure)
+
+
+cdef bint _replace(
+    Word* word, Py_ssize_t removed, const char* ending, int least_measure
+) noexcept nogil:
+    # Kept out of `_rule`, so that it inlines and its comparison has a constant size.
+    if _measure(word, word.length - removed) >= least_measure:
+        _rewrite(word, removed, ending)
     return True
 
 
@@ -158,7 +163,11 @@ cdef inline bint _rewrite(Word* word, Py_ssize_t removed, const char* ending) no
 
 cdef inline bint _ends(const Word* word, const char* suffix) noexcept nogil:
     cdef Py_ssize_t size = strlen(suffix)
-    return size <= word.length and memcmp(word.letters + word.length - size, suffix, size) == 0
+    return (
+        size <= word.length
+        and word.letters[word.length - 1] == suffix[size - 1]
+        and memcmp(word.letters + word.length - size, suffix, size) == 0
+    )
 
 
 cdef inline bint _equals(const Word* word, const char* other) noexcept nogil:

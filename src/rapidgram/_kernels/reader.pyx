@@ -218,19 +218,16 @@ cdef class Reader:
 
     cdef Py_ssize_t _trim(self, Chunk chunk, Py_ssize_t start, Segment* segment) except -1:
         """Cut the newest codes before the end id, drop the ignored ids, and count the rest."""
-        cdef Py_ssize_t index, kept = start
-        cdef int64_t code
-        if self.has_end_id or self.ignored_count:
-            for index in range(start, chunk.code_count):
-                code = chunk.codes[index]
-                if self.has_end_id and code == self.end_id:
-                    break
-                chunk.codes[kept] = code
-                kept += not (self.ignored_count and _is_ignored(self, code))
-            chunk.code_count = kept
-        if chunk.code_count - start > self.limit:
+        cdef int64_t* codes = &chunk.codes[0] + start
+        cdef Py_ssize_t count = chunk.code_count - start
+        if self.has_end_id:
+            count = _length_before(codes, count, self.end_id)
+        if self.ignored_count:
+            count = _drop_ignored(codes, count, &self.ignored_ids[0], self.ignored_count)
+        if count > self.limit:
             self.refuse(segment)
-        return chunk.code_count - start
+        chunk.code_count = start + count
+        return count
 
     cdef int _drop_padding_references(self, Chunk chunk, Py_ssize_t first, Py_ssize_t row) \
             except -1:
@@ -251,13 +248,27 @@ cdef object as_int64(object array):
     return converted if converted.flags.aligned else converted.copy()
 
 
-cdef inline bint _is_ignored(Reader reader, int64_t code) noexcept:
-    """Search the sorted ids by halving, since a tokenizer can have hundreds of special ones."""
-    cdef Py_ssize_t low = 0, size = reader.ignored_count
-    while size > 1:
-        low += size // 2 if reader.ignored_ids[low + size // 2] <= code else 0
-        size -= size // 2
-    return reader.ignored_ids[low] == code
+cdef inline Py_ssize_t _length_before(const int64_t* codes, Py_ssize_t count, int64_t end) noexcept:
+    cdef Py_ssize_t length = 0
+    while length < count and codes[length] != end:
+        length += 1
+    return length
+
+
+cdef inline Py_ssize_t _drop_ignored(
+    int64_t* codes, Py_ssize_t count, const int64_t* ignored, Py_ssize_t ignored_count
+) noexcept:
+    """Search the sorted ignored ids by halving, since a tokenizer can have hundreds of them."""
+    cdef Py_ssize_t index, low, size, kept = 0
+    cdef int64_t code
+    for index in range(count):
+        code, low, size = codes[index], 0, ignored_count
+        while size > 1:
+            low += size // 2 if ignored[low + size // 2] <= code else 0
+            size -= size // 2
+        codes[kept] = code
+        kept += ignored[low] != code
+    return kept
 
 
 cdef inline object _first_item(object items):

@@ -1,11 +1,13 @@
 """Normal form and case: a quick scan decides whether Python's slower routines are needed."""
 
 from rapidgram._kernels.unicode cimport (
+    RUN,
     TRAIT_COMPOSES_BACKWARD,
     TRAIT_NEVER_NFC,
     TRAIT_REORDERS_BACKWARD,
     TRAIT_SPECIAL_CASE,
     Char,
+    is_ascii_run,
     traits,
 )
 
@@ -36,10 +38,15 @@ cdef str canonical(str text, bint normalize, Casing casing):
 cdef unsigned _hazards(const Char* text, Py_ssize_t length) noexcept nogil:
     """Gather the traits that call for the slow routines: Annex 15's quick check, on neighbours."""
     cdef unsigned singles = 0, pairs = 0, previous = 0, current
-    cdef Py_ssize_t index
-    for index in range(length):
-        current = traits(text[index])
-        singles |= current
-        pairs |= current & (previous >> 2)
-        previous = current
+    cdef Py_ssize_t index, start = 0
+    while start < length:
+        if start + RUN <= length and is_ascii_run(text + start):
+            previous = traits(text[start + RUN - 1])
+        else:
+            for index in range(start, min(start + RUN, length)):
+                current = traits(text[index])
+                singles |= current
+                pairs |= current & (previous >> 2)
+                previous = current
+        start += RUN
     return singles & (TRAIT_NEVER_NFC | TRAIT_SPECIAL_CASE) | pairs & PAIR_HAZARDS

@@ -29,6 +29,7 @@ cdef class Tokenizer:
     cdef CharRule char_rule
     cdef unsigned isolated_trait
     cdef readonly bint folds_case
+    cdef bint copies_ascii     # the character rule leaves ASCII to the splitter
     cdef bint strips_start, strips_end
     cdef bint unescapes        # 13a's entities and line joins; it also pads the text with spaces
     cdef bint detaches_edges   # chrF++'s one punctuation mark a word

@@ -11,6 +11,7 @@ from libc.string cimport memcpy
 from rapidgram._kernels.bits cimport store_word
 from rapidgram._kernels.buffers cimport ASCII, LATIN1, UCS2, grown
 from rapidgram._kernels.unicode cimport (
+    RUN,
     TRAIT_CONTINUES_WORD,
     TRAIT_INVISIBLE,
     TRAIT_NUMBERS,
@@ -21,6 +22,7 @@ from rapidgram._kernels.unicode cimport (
     TRAIT_WHITESPACE,
     TRAIT_WMT_CHINESE,
     Char,
+    is_ascii_run,
     traits,
 )
 
@@ -38,7 +40,6 @@ cdef enum:
     LEADER = 2
     ISOLATED = 4
 
-    COPIED_AT_ONCE = 32
     TABULATED = 0x10000  # Rarer characters are spelled as they come.
 
 # name: (character rule, ASCII rule, the trait to isolate)
@@ -70,6 +71,7 @@ cdef class Tokenizer:
         self.char_rule, self.ascii_rule, self.isolated_trait = RULES[name]
         self.folds_case = lowercase or self.ascii_rule == KEEP_ALPHANUMERICS
         self.reads_lines_alike = name not in ("13a", "13a-unspaced", "zh", "intl")
+        self.copies_ascii = self.char_rule not in (ISOLATE_ALL, ISOLATE_BY_CATEGORY)
         self.strips_start = name == "zh"
         self.strips_end = name == "zh" or rstrip and not self.reads_lines_alike
         self.unescapes = name.startswith("13a")
@@ -81,7 +83,7 @@ cdef class Tokenizer:
             self.spellings[point] = self._spelling(point)
 
     cdef Py_ssize_t spell(self, const Segment* text, uint8_t* target) noexcept nogil:
-        if text.form == ASCII and self.char_rule not in (ISOLATE_ALL, ISOLATE_BY_CATEGORY):
+        if text.form == ASCII and self.copies_ascii and text.length >= RUN:
             _copy_ascii(<const uint8_t*>text.start, text.length, self.folds_case, target)
             return text.length
         if text.form <= LATIN1:
@@ -121,25 +123,22 @@ cdef class Tokenizer:
 cdef inline void _copy_ascii(
     const uint8_t* text, Py_ssize_t length, bint fold_case, uint8_t* target
 ) noexcept nogil:
-    cdef uint8_t[COPIED_AT_ONCE] block
-    cdef Py_ssize_t index, start = 0
-    if not fold_case:
-        memcpy(target, text, length)
-    elif length < COPIED_AT_ONCE:
-        for index in range(length):
-            target[index] = _lower_ascii(text[index])
-    else:
-        # The last block overlaps the one before, which spares a byte-by-byte tail.
-        while start < length:
-            start = min(start, length - COPIED_AT_ONCE)
-            for index in range(COPIED_AT_ONCE):
-                block[index] = _lower_ascii(text[start + index])
-            memcpy(target + start, block, COPIED_AT_ONCE)
-            start += COPIED_AT_ONCE
+    """Copy at least RUN characters. The last run overlaps the one before, to spare a slow tail."""
+    cdef Py_ssize_t start = 0
+    while start < length:
+        start = min(start, length - RUN)
+        _copy_run(text + start, fold_case, target + start)
+        start += RUN
 
 
-cdef inline uint8_t _lower_ascii(uint8_t byte) noexcept nogil:
-    return byte | (0x20 if in_range(byte, c"A", c"Z") else 0)
+cdef inline void _copy_run(const Char* text, bint fold_case, uint8_t* target) noexcept nogil:
+    cdef uint8_t[RUN] run  # A local cannot overlap the text, so the loop vectorises.
+    cdef uint8_t byte, case_bit = 0x20 * fold_case
+    cdef int index
+    for index in range(RUN):
+        byte = <uint8_t>text[index]
+        run[index] = byte | (case_bit if in_range(byte, c"A", c"Z") else 0)
+    memcpy(target, run, RUN)
 
 
 cdef Py_ssize_t _spell_chars(
@@ -151,19 +150,27 @@ cdef Py_ssize_t _spell_chars(
     cdef uint64_t spelling
     cdef uint8_t* end = target
     cdef uint32_t point
-    cdef Py_ssize_t index
+    cdef Py_ssize_t index, start = 0
 
-    for index in range(length):
-        point = text[index]
-        spelling = spellings[point] if point < TABULATED else tokenizer._spelling(point)
-        if spelling & (previous >> 1) & _flags(FOLLOWER):
-            if words_only:
-                if previous & _flags(ISOLATED):
-                    end = _write(_write(end - 1, spelling), _utf8(c" "))
-                continue
-            end = _rejoin_punctuation(text, index, previous, end)
-        end = _write(end, spelling)
-        previous = spelling
+    while start < length:
+        if tokenizer.copies_ascii and start + RUN <= length and is_ascii_run(text + start):
+            _copy_run(text + start, tokenizer.folds_case, end)
+            end += RUN
+            start += RUN
+            previous = spellings[text[start - 1]]
+            continue
+        for index in range(start, min(start + RUN, length)):
+            point = text[index]
+            spelling = spellings[point] if point < TABULATED else tokenizer._spelling(point)
+            if spelling & (previous >> 1) & _flags(FOLLOWER):
+                if words_only:
+                    if previous & _flags(ISOLATED):
+                        end = _write(_write(end - 1, spelling), _utf8(c" "))
+                    continue
+                end = _rejoin_punctuation(text, index, previous, end)
+            end = _write(end, spelling)
+            previous = spelling
+        start += RUN
 
     # The international rules do not pad the text, so its end acts like a number.
     if previous & _flags(LEADER) and not words_only:

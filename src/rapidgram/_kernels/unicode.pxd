@@ -2,8 +2,6 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t
 
-from rapidgram._kernels.buffers cimport Segment
-
 ctypedef fused Char:
     uint8_t
     uint16_t
@@ -34,6 +32,18 @@ cdef extern from "unicode_traits.h" nogil:
 
     const uint16_t TRAIT_TABLE[]
     const uint32_t TRAIT_BLOCK_STARTS[]
+
+cdef enum:
+    RUN = 16
+
+
+cdef inline bint is_ascii_run(const Char* text) noexcept nogil:
+    """Whether the next RUN characters are ASCII, as most are in a wide string of Latin text."""
+    cdef Char all_bits = 0
+    cdef int index
+    for index in range(RUN):
+        all_bits |= text[index]
+    return all_bits < 0x80
 
 
 cdef inline unsigned traits(uint32_t point) noexcept nogil:

@@ -9,7 +9,7 @@ from libc.string cimport memcmp, memset
 
 from rapidgram._kernels.bits cimport load_word
 from rapidgram._kernels.buffers cimport LATIN1, UCS2, grown
-from rapidgram._kernels.interner cimport Table, hash_key, intern, make_key, mix, same_key
+from rapidgram._kernels.interner cimport Table, claim, hash_key, intern, make_key, mix, same_key
 from rapidgram._kernels.porter cimport stem_token
 from rapidgram._kernels.unicode cimport TRAIT_WHITESPACE, Char, traits
 
@@ -130,15 +130,12 @@ cdef Py_ssize_t _number_chars(
 ) noexcept nogil:
     """Intern without hashing: a code point is its own slot."""
     cdef uint32_t base = vocabulary.alphabet_base
-    cdef Id found, size = <Id>vocabulary.size
+    cdef Id size = <Id>vocabulary.size
     cdef Py_ssize_t index, kept = 0
     cdef uint32_t point
     for index in range(length):
         point = text[index]
-        found = min(<Id>(vocabulary.alphabet[point] - base), size)
-        vocabulary.alphabet[point] = base + found
-        size += found == size
-        ids[kept] = found
+        ids[kept] = claim(&vocabulary.alphabet[point], base, &size)
         kept += not traits(point) & skipped
     vocabulary.size = size
     return kept
