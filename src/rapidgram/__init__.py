@@ -9,6 +9,7 @@ __version__ = "0.1.0"
 TYPE_CHECKING = False
 
 _HOMES = {
+    "Alignment": "alignment",
     "Bleu": "metrics",
     "BleuResult": "results",
     "Chrf": "metrics",
@@ -20,6 +21,7 @@ _HOMES = {
     "Rouge": "metrics",
     "Score": "results",
     "Total": "results",
+    "align": "alignment",
     "bleu": "metrics",
     "chrf": "metrics",
     "confidence_interval": "significance",
@@ -32,6 +34,8 @@ _HOMES = {
 __all__ = list(_HOMES)
 
 if TYPE_CHECKING:
+    from rapidgram.alignment import Alignment as Alignment
+    from rapidgram.alignment import align as align
     from rapidgram.diversity import self_bleu as self_bleu
     from rapidgram.duplicates import DuplicateIndex as DuplicateIndex
     from rapidgram.duplicates import Match as Match
