@@ -13,3 +13,10 @@ settings.load_profile("seeded")
 def rg(request):
     """Each implementation of the native API in turn. A missing extension fails the test."""
     return import_module("rapidgram" if request.param == "compiled" else "rapidgram.reference")
+
+
+@pytest.fixture
+def command(tmp_path, capsys, monkeypatch):
+    from support.command import Command
+
+    return Command(tmp_path, capsys, monkeypatch)

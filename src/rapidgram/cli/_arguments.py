@@ -1,0 +1,173 @@
+"""The command line. A flag that sacreBLEU also has keeps its spelling and its meaning."""
+
+import argparse
+import codecs
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NoReturn
+
+from rapidgram import __version__
+from rapidgram._options import SMOOTHINGS, TOKENIZERS, RougeType
+from rapidgram.cli._errors import UserError
+
+EXAMPLES = """examples:
+  rapidgram reference.txt -i system.txt -m bleu chrf
+  rapidgram reference.txt -i baseline.txt new.txt --paired-bs
+  rapidgram summaries.jsonl -m rouge1 rouge2 rougeLsum --stem
+  rapidgram reference.txt -i system.txt --align 3"""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message} (see rapidgram --help)")
+
+
+def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = _Parser(
+        prog="rapidgram",
+        usage="%(prog)s [REF ...] [-i SYSTEM ...] [-m METRIC ...] [options]",
+        description="Score systems against references with BLEU, chrF and ROUGE, from 0 to 100.",
+        epilog=EXAMPLES,
+        # Left to measure the terminal, argparse would import shutil on every run.
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
+        allow_abbrev=False,
+    )
+    parser.add_argument("-V", "--version", action="version", version=f"%(prog)s {__version__}")
+    for add_group in (_add_input, _add_metrics, _add_resampling, _add_output):
+        add_group(parser)
+    options = parser.parse_intermixed_args(arguments)
+
+    if options.workers < 1 and options.workers != -1:
+        parser.error("--workers must be at least 1, or -1 for every core")
+    if options.test_set:
+        parser.error("test sets are not downloaded: name the reference files instead of -t")
+    if (options.sentence_level or options.align) and (options.confidence or options.test):
+        parser.error("-ci and the paired tests are for corpus scores, not for -sl or --align")
+    if options.sentence_level and options.format == "latex" and not options.score_only:
+        parser.error("-sl prints text or json, not latex")
+    if options.align and (options.score_only or options.format not in (None, "text")):
+        parser.error("--align prints text, so it takes neither -b nor -f")
+    if options.test == "bootstrap" and not options.confidence:  # It brings intervals with it.
+        options.confidence, options.confidence_n = True, options.paired_bs_n
+    options.test_n = options.paired_bs_n if options.test == "bootstrap" else options.paired_ar_n
+    options.metrics = options.metrics or ["rougeL" if options.align else "bleu"]
+    options.format = options.format or ("json" if options.score_only else "text")
+    return options
+
+
+def _add_input(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group(
+        "input", "Files hold a segment a line, or JSON Lines if named *.jsonl. Either may be *.gz."
+    ).add_argument
+    add("references", nargs="*", metavar="REF", help="reference files")
+    add(
+        "-i", "--input", nargs="+", action="extend", metavar="SYSTEM",
+        help="system outputs (default: standard input, or a JSON Lines file's own predictions)",
+    )  # fmt: skip
+    add("-e", "--encoding", type=_encoding, default="utf-8", help="of all input (default: utf-8)")
+    add("--jsonl", action="store_true", help="read all input as JSON Lines, whatever its name")
+    for field in ("prediction", "references"):
+        add(f"--{field}-field", default=field, metavar="NAME", help=f"in JSON (default: {field})")
+    # Known so that it is refused, and not taken for the start of -tok.
+    add("-t", "--test-set", help=argparse.SUPPRESS)
+
+
+def _add_metrics(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("metrics").add_argument
+    add(
+        "-m", "--metrics", nargs="+", action="extend", type=_metric, metavar="METRIC",
+        help="bleu (default), chrf, rouge1, rouge2, ..., rougeL, rougeLsum, rougeW, rougeSU4, ...",
+    )  # fmt: skip
+    add("--workers", type=int, default=1, metavar="N", help="threads (default: 1; -1: every core)")
+
+    add = parser.add_argument_group("BLEU").add_argument
+    add(
+        "-tok", "--tokenize", choices=(*TOKENIZERS, "none"), metavar="NAME",
+        help="%(choices)s (default: 13a-unspaced, which is 13a and also splits Chinese)",
+    )  # fmt: skip
+    add("-l", "--language-pair", default="", metavar="SRC-TGT", help="*-zh implies -tok zh")
+    add("-lc", "--lowercase", action="store_true", help="ignore case")
+    add(
+        "-s", "--smooth-method", choices=SMOOTHINGS, default="exp", metavar="NAME",
+        help="%(choices)s (default: exp)",
+    )  # fmt: skip
+    add("-sv", "--smooth-value", type=float, metavar="X", help="for floor (0.1) and add-k (1)")
+
+    add = parser.add_argument_group("chrF").add_argument
+    add("-cc", "--chrf-char-order", type=int, default=6, metavar="N", help="default: 6")
+    add("-cw", "--chrf-word-order", type=int, default=0, metavar="N", help="2 gives chrF++")
+    add("--chrf-beta", type=float, default=2, metavar="X", help="default: 2")
+    add("--chrf-lowercase", action="store_true", help="ignore case")
+
+    add = parser.add_argument_group("ROUGE").add_argument
+    add("--stem", action="store_true", help="apply Porter's stemmer")
+    add(
+        "--rouge-tokenize", choices=TOKENIZERS, default="words", metavar="NAME",
+        help="as -tok (default: words; ascii is rouge-score's)",
+    )  # fmt: skip
+
+
+def _add_resampling(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("significance")
+    group.add_argument("-ci", "--confidence", action="store_true", help="add 95%% intervals")
+    tests = group.add_mutually_exclusive_group()
+    for flag, method in (("bs", "bootstrap"), ("ar", "randomization")):
+        tests.add_argument(
+            f"-p{flag}", f"--paired-{flag}", dest="test", action="store_const", const=method,
+            help=f"test each system against the first, by {method}",
+        )  # fmt: skip
+    for short, name, samples in (
+        ("-cin", "--confidence", 1000),
+        ("-pbsn", "--paired-bs", 1000),
+        ("-parn", "--paired-ar", 10_000),
+    ):
+        group.add_argument(
+            short, f"{name}-n", type=_whole_number(1), default=samples, metavar="N",
+            help=f"samples for {name} (default: {samples})",
+        )  # fmt: skip
+    group.add_argument(
+        "--seed", type=_whole_number(0), default=12345, metavar="N", help="default: 12345"
+    )
+
+
+def _add_output(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("output")
+    add = group.add_argument
+    add("-f", "--format", choices=("text", "json", "latex"), help="default: text (json with -b)")
+    add("-b", "--score-only", action="store_true", help="print only the scores, as sacrebleu does")
+    add("-w", "--width", type=_whole_number(0, 100), default=1, metavar="N", help="decimals (1)")
+    add("-q", "--quiet", action="store_true", help="show no progress bar and no notes")
+    add("-nc", "--no-color", action="store_true", help="use no colour, as with NO_COLOR=1")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("-sl", "--sentence-level", action="store_true", help="score each segment on its own")
+    add(
+        "--align", type=_whole_number(1), metavar="LINE",
+        help="show which tokens of this segment (from 1) earn its ROUGE score",
+    )  # fmt: skip
+
+
+def _metric(name: str) -> str:
+    if name.lower() in ("bleu", "chrf"):
+        return name.lower()
+    try:
+        return RougeType.parse(name).name
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(f"neither bleu nor chrf, and an {error}") from None
+
+
+def _encoding(name: str) -> str:
+    try:
+        "a".encode(name)  # Unlike a look-up, this refuses codecs that are not for text.
+    except (LookupError, ValueError):
+        raise argparse.ArgumentTypeError(f"unknown text encoding {name!r}") from None
+    return codecs.lookup(name).name
+
+
+def _whole_number(low: int, high: int | None = None) -> Callable[[str], int]:
+    def convert(text: str) -> int:
+        if text.isdecimal() and low <= int(text) and (high is None or int(text) <= high):
+            return int(text)
+        allowed = f"from {low}" if high is None else f"from {low} to {high}"
+        raise argparse.ArgumentTypeError(f"expected a whole number {allowed}, not {text!r}")
+
+    return convert

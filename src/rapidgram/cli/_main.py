@@ -1,0 +1,105 @@
+"""Runs the command, and ends it well whatever happens."""
+
+import io
+import os
+import sys
+import time
+from argparse import Namespace
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
+
+from rapidgram._terminal import printable
+from rapidgram.cli._arguments import parse_arguments
+from rapidgram.cli._corpus import Chunk, Corpus
+from rapidgram.cli._errors import UserError
+from rapidgram.cli._measures import build_metrics
+from rapidgram.cli._reports import report
+from rapidgram.cli._scoring import corpus_scores
+from rapidgram.cli._segments import alignment_report, sentence_report
+
+SECONDS_BEFORE_PROGRESS = 0.5
+
+# What a shell reports for a program ended by SIGINT and by SIGPIPE.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the command and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        with ExitStack() as resources:
+            for text in _run(parse_arguments(arguments), resources):
+                print(text, flush=True)
+    except UserError as error:
+        _tell(f"error: {error}")
+        return 1
+    except MemoryError:
+        _tell("error: out of memory")
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except OSError as error:
+        # Python flushes standard output once more as it exits, and would complain again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return PIPE_CLOSED
+        _tell(f"error: cannot write the scores: {error.strerror}")
+        return 1
+    return 0
+
+
+def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
+    metrics = build_metrics(options)
+    corpus = Corpus(options, resources)
+    if options.test and len(corpus.systems) < 2:
+        raise UserError("a paired test needs a baseline and another system: -i BASELINE SYSTEM")
+
+    on_screen = sys.stdout is not None and sys.stdout.isatty()
+    color = on_screen and not options.no_color and not os.environ.get("NO_COLOR")
+    chunks = corpus.chunks()
+    # Scores that scroll by are their own sign of progress, and would break up the bar.
+    if sys.stderr.isatty() and not options.quiet and not (options.sentence_level and on_screen):
+        chunks = resources.enter_context(closing(_with_progress(chunks, corpus)))
+
+    if options.align:
+        yield alignment_report(corpus, chunks, options, color)
+    elif options.sentence_level:
+        yield from sentence_report(metrics, corpus, chunks, options)
+    elif options.confidence or options.test:
+        from rapidgram.cli._resampling import with_resampling
+
+        kept = list(chunks)
+        table = corpus_scores(metrics, corpus, kept, options)
+        yield report(with_resampling(table, metrics, kept, options), options, color)
+    else:
+        table = corpus_scores(metrics, corpus, chunks, options)
+        for system, figures in table.items():
+            if figures[0].note and not options.quiet:
+                _tell(f"note: {system}: {figures[0].note}")
+        yield report(table, options, color)
+
+
+def _with_progress(chunks: Iterator[Chunk], corpus: Corpus) -> Generator[Chunk, None, None]:
+    """Pass the chunks on. Only a run that turns out to be long pays for importing the bar."""
+    deadline = time.monotonic() + SECONDS_BEFORE_PROGRESS
+    for chunk in chunks:
+        yield chunk
+        if time.monotonic() > deadline:
+            break
+    else:
+        return
+
+    from tqdm import tqdm
+
+    with tqdm(initial=chunk.stop, unit=" segments", unit_scale=True, leave=False) as bar:
+        for chunk in chunks:
+            yield chunk
+            if share := corpus.share_read():
+                bar.total = round(chunk.stop / share)
+            bar.update(chunk.stop - bar.n)
+
+
+def _tell(message: str) -> None:
+    print(f"rapidgram: {printable(message)}", file=sys.stderr)

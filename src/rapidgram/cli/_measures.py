@@ -1,0 +1,58 @@
+"""The metrics that the options ask for, and the figures that their results give."""
+
+from argparse import Namespace
+from typing import Any
+
+from rapidgram.cli._errors import UserError
+from rapidgram.metrics import Bleu, Chrf, Rouge
+
+Metric = Bleu | Chrf | Rouge
+
+
+def build_metrics(options: Namespace) -> list[Metric]:
+    """Return the metrics in sacreBLEU's order, which is alphabetical whatever ``-m`` says."""
+    metrics: list[Metric] = []
+    rouge_types = [name for name in options.metrics if name.startswith("rouge")]
+    try:
+        if "bleu" in options.metrics:
+            metrics.append(_bleu(options))
+        if "chrf" in options.metrics:
+            orders = options.chrf_char_order, options.chrf_word_order
+            metrics.append(Chrf(*orders, options.chrf_beta, options.chrf_lowercase))
+        if rouge_types:
+            metrics.append(Rouge(rouge_types, options.stem, tokenizer=options.rouge_tokenize))
+    except ValueError as error:
+        raise UserError(str(error)) from None
+    return metrics
+
+
+def names_of(metric: Metric) -> list[str]:
+    """Return what papers call each score that the metric gives."""
+    if isinstance(metric, Rouge):
+        return [name.replace("rouge", "ROUGE-") for name in metric.types]
+    if isinstance(metric, Chrf):
+        return [f"chrF{metric.beta:g}{'+' * metric.word_order}"]
+    return ["BLEU"]
+
+
+def by_name(metric: Metric, outcome: Any) -> dict[str, Any]:
+    """Key what a verb returned, be it one outcome or ROUGE's dict of them, by the scores' names."""
+    outcomes = outcome.values() if isinstance(metric, Rouge) else [outcome]
+    return dict(zip(names_of(metric), outcomes, strict=True))
+
+
+def _bleu(options: Namespace) -> Bleu:
+    target = options.language_pair.partition("-")[2]
+    if not options.tokenize and target in ("ja", "ko"):
+        raise UserError(
+            f"for -l {options.language_pair} sacreBLEU uses MeCab, which rapidgram lacks: "
+            "choose a tokenizer, such as -tok char"
+        )
+    tokenizer = options.tokenize or ("zh" if target == "zh" else "13a-unspaced")
+    takes_value = options.smooth_method in ("floor", "add-k")
+    return Bleu(
+        smoothing=options.smooth_method,
+        smoothing_value=options.smooth_value if takes_value else None,
+        lowercase=options.lowercase,
+        tokenizer="whitespace" if tokenizer == "none" else tokenizer,
+    )

@@ -1,0 +1,76 @@
+"""Reports on single segments: every one's scores, or one's alignment."""
+
+from argparse import Namespace
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+import rapidgram
+from rapidgram._options import RougeType
+from rapidgram._terminal import printable
+from rapidgram.cli._corpus import Chunk, Corpus
+from rapidgram.cli._errors import UserError
+from rapidgram.cli._measures import Metric, names_of
+from rapidgram.cli._scoring import on_segment, sentence_scores
+
+
+def sentence_report(
+    metrics: Sequence[Metric], corpus: Corpus, chunks: Iterable[Chunk], options: Namespace
+) -> Iterator[str]:
+    """Yield the lines of each chunk as soon as it is scored."""
+    labels = [
+        {"system": system, "name": name, "signature": metric.signature}
+        for system in corpus.systems
+        for metric in metrics
+        for name in names_of(metric)
+    ]
+    layout = "\t".join([f"%.{options.width}f"] * len(labels))
+    for chunk in chunks:
+        rows = zip(*sentence_scores(metrics, corpus, chunk, options.workers), strict=True)
+        numbered = enumerate(rows, chunk.start + 1)
+        if options.score_only:
+            yield "\n".join(layout % row for _, row in numbered)
+        elif options.format == "json":
+            yield "\n".join(_json_lines(labels, numbered, options.width))
+        else:
+            if not chunk.start:
+                yield from (f"# {metric.signature}" for metric in metrics)
+                heading = "{system} {name}" if len(corpus.systems) > 1 else "{name}"
+                yield "\t".join(["segment", *(printable(heading.format(**x)) for x in labels)])
+            yield "\n".join(f"{number}\t{layout % row}" for number, row in numbered)
+
+
+def _json_lines(
+    labels: Sequence[dict[str, str]], rows: Iterable[tuple[int, Sequence[float]]], width: int
+) -> Iterator[str]:
+    import json
+
+    for number, row in rows:
+        for label, score in zip(labels, row, strict=True):
+            yield json.dumps({"segment": number, "score": round(score, width), **label})
+
+
+def alignment_report(
+    corpus: Corpus, chunks: Iterable[Chunk], options: Namespace, color: bool
+) -> str:
+    for name in options.metrics:
+        if not name.startswith("rouge") or RougeType.parse(name).family not in ("N", "L", "Lsum"):
+            raise UserError(f"--align shows rougeL, rougeLsum, rouge1, rouge2, ..., not {name}")
+
+    # Every row is read: files of unequal length would show the wrong pair.
+    number, rows, found = options.align, 0, None
+    for chunk in chunks:
+        rows = chunk.stop
+        if chunk.start < number <= rows:
+            found = chunk
+    if found is None:
+        raise UserError(f"--align {number} is past the last segment, which is {rows}")
+
+    index, blocks = number - found.start - 1, []
+    for system, predictions in zip(corpus.systems, found.predictions, strict=True):
+        for kind in dict.fromkeys(options.metrics):
+            align = partial(
+                rapidgram.align, kind=kind, stem=options.stem, tokenizer=options.rouge_tokenize
+            )
+            shown = on_segment(system, number, align, predictions[index], found.references[index])
+            blocks.append(f"{printable(system)}, segment {number}\n{shown.text(color)}")
+    return "\n\n".join(blocks)
