@@ -1,0 +1,132 @@
+"""The counts of the rouge and rouge-chinese packages."""
+
+cimport cython
+from libc.string cimport memcpy
+
+from rapidgram._kernels.buffers cimport Id, grown
+from rapidgram._kernels.chunk cimport Row
+from rapidgram._kernels.distinct cimport DistinctNgramCounter, add_distinct_ngrams
+from rapidgram._kernels.driver cimport Kernel
+from rapidgram._kernels.encoder cimport TOKENS_BY_LINE
+from rapidgram._kernels.formulas cimport IN_PREDICTION, IN_REFERENCE, MATCHED, OVERLAP_WIDTH
+from rapidgram._kernels.ngrams cimport ONE_REFERENCE, matches_of, ngrams_in
+from rapidgram._kernels.reader cimport Reader
+from rapidgram._kernels.workspace cimport Workspace
+
+from rapidgram._options import BIT_PARALLEL_LIMIT, LINEAR_LIMIT
+
+cdef enum:
+    # A measure is one of these, or the order of an n-gram.
+    UNION_LCS = 0
+    WHOLE_LCS = -1
+
+cdef dict LCS_MEASURES = {"union": UNION_LCS, "whole": WHOLE_LCS}
+
+
+@cython.final
+cdef class PairCounter(Kernel):
+    """`score` gives, for each measure, the counts in the hypothesis, the reference and both.
+
+    A measure is an order, "union" or "whole". A segment is lines of words if `takes_text`, and
+    otherwise Sentences. With `exclusive`, n-grams and the union are sets.
+    """
+
+    cdef Py_ssize_t[::1] measures
+    cdef Py_ssize_t highest_order
+    cdef bint exclusive
+
+    def __init__(self, tuple measures not None, bint exclusive, bint takes_text):
+        limit = BIT_PARALLEL_LIMIT if LCS_MEASURES.keys() & measures else LINEAR_LIMIT
+        self.reader = Reader("whitespace" if takes_text else None, limit)
+        self.exclusive = exclusive
+        self.width = self.outputs = OVERLAP_WIDTH * len(measures)
+        self.cost = 8
+        self.measures = grown(self.measures, len(measures))
+        self.highest_order = 1
+        cdef Py_ssize_t index
+        for index, measure in enumerate(measures):
+            if measure in LCS_MEASURES:
+                self.measures[index] = LCS_MEASURES[measure]
+            elif measure > 0:
+                self.measures[index] = min(measure, limit + 1)
+                self.highest_order = max(self.highest_order, self.measures[index])
+            else:
+                raise AssertionError(f"the order of an n-gram must be at least 1, not {measure}")
+
+    cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:
+        workspace.encoder.encode(self.reader, row, TOKENS_BY_LINE)
+        cdef const Py_ssize_t* bounds = &workspace.encoder.bounds[0]
+        cdef const Id[::1] ours = workspace.encoder.ids[:bounds[1]]
+        cdef const Id[::1] theirs = workspace.encoder.ids[bounds[1]:bounds[2]]
+        cdef Py_ssize_t index, measure, vocabulary = workspace.encoder.vocabulary.size
+        # An order beyond both texts stands for all the higher ones.
+        cdef Py_ssize_t orders = min(self.highest_order, bounds[2] + 1)
+        cdef double* by_order = workspace.reserve_scratch(OVERLAP_WIDTH * orders)
+        cdef double* overlap
+        self._count_ngrams(workspace, ours, theirs, orders, by_order)
+
+        for index in range(self.width // OVERLAP_WIDTH):
+            measure, overlap = self.measures[index], statistics + OVERLAP_WIDTH * index
+            memcpy(
+                overlap,
+                by_order + OVERLAP_WIDTH * (min(max(measure, 1), orders) - 1),
+                OVERLAP_WIDTH * sizeof(double),
+            )
+            if measure == UNION_LCS:  # Its sizes are those of the unigrams.
+                overlap[MATCHED] = self._count_union(workspace)
+            elif measure == WHOLE_LCS:
+                overlap[MATCHED] = workspace.lcs.length(ours, theirs, vocabulary)
+                overlap[IN_PREDICTION], overlap[IN_REFERENCE] = ours.shape[0], theirs.shape[0]
+        return 0
+
+    cdef int _count_ngrams(
+        self,
+        Workspace workspace,
+        const Id[::1] ours,
+        const Id[::1] theirs,
+        Py_ssize_t orders,
+        double* overlaps,
+    ) except -1 nogil:
+        cdef Py_ssize_t order, vocabulary = workspace.encoder.vocabulary.size
+        if self.exclusive:
+            if workspace.distinct_ngrams is None:
+                add_distinct_ngrams(workspace)
+            return (<DistinctNgramCounter>workspace.distinct_ngrams).count(
+                ours, theirs, vocabulary, orders, overlaps
+            )
+        workspace.ngrams.clip(ours, theirs, vocabulary, orders, ONE_REFERENCE)
+        for order in range(1, orders + 1):
+            overlaps[MATCHED] = matches_of(workspace.ngrams, order)
+            overlaps[IN_PREDICTION] = ngrams_in(ours.shape[0], order)
+            overlaps[IN_REFERENCE] = ngrams_in(theirs.shape[0], order)
+            overlaps += OVERLAP_WIDTH
+        return 0
+
+    cdef double _count_union(self, Workspace workspace) except -1 nogil:
+        """The hypothesis is the traced side, because a tie drops its token."""
+        cdef const Py_ssize_t* first = &workspace.encoder.first_sentences[0]
+        cdef double[OVERLAP_WIDTH] words
+        workspace.union_lcs.trace(
+            workspace.encoder.ids,
+            workspace.encoder.sentence_bounds[:first[1] + 1],
+            workspace.encoder.sentence_bounds[first[1]:first[2] + 1],
+            workspace.encoder.vocabulary.size,
+        )
+        if not self.exclusive:
+            return workspace.union_lcs.summed_length
+        cdef const Id[::1] united = workspace.union_lcs.tokens[:workspace.union_lcs.count]
+        self._count_ngrams(workspace, united, united[:0], 1, words)
+        return words[<int>IN_PREDICTION]
+
+    cdef object result(self, const double* statistics):
+        cdef list counts = []
+        for _ in range(self.width // OVERLAP_WIDTH):
+            counts.append(
+                (
+                    <Py_ssize_t>statistics[IN_PREDICTION],
+                    <Py_ssize_t>statistics[IN_REFERENCE],
+                    <Py_ssize_t>statistics[MATCHED],
+                )
+            )
+            statistics += OVERLAP_WIDTH
+        return counts
