@@ -1,0 +1,197 @@
+"""ROUGE-N, -L, -W, -S and -SU as ROUGE-1.5.5 defines them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from rapidgram._kernels.reader import Reader, Sentences
+from rapidgram._options import BIT_PARALLEL_LIMIT, QUADRATIC_LIMIT
+from rapidgram.compat._not_text import not_text
+from rapidgram.compat.rouge_metric._kernel import PerlKernel
+
+Splitter = Callable[[str], Iterable[Any]]
+
+_LAYOUT = "call evaluate([hypothesis, ...], [[reference, ...], ...])"
+
+
+class PyRouge:
+    """Scores hypotheses against one or more references each.
+
+    Args:
+        rouge_n: The orders of ROUGE-N, or the highest of them.
+        rouge_l: Include summary-level ROUGE-L.
+        rouge_w: Include ROUGE-W.
+        rouge_w_weight: W weighs a run of k words as ``k ** rouge_w_weight``.
+        rouge_s: Include ROUGE-S.
+        rouge_su: Include ROUGE-SU.
+        skip_gap: The most words between a pair in S and SU, or None for any number.
+        multi_ref_mode: ``"average"`` pools the references; ``"best"`` takes the highest recall.
+        alpha: From 0, at which F is the recall, to 1, at which it is the precision.
+        mode: ``"average"`` gives one dict of means; ``"individual"`` gives a dict for each row.
+    """
+
+    def __init__(
+        self,
+        rouge_n: int | Iterable[int] = (1, 2),
+        rouge_l: bool = True,
+        rouge_w: bool = False,
+        rouge_w_weight: float = 1.2,
+        rouge_s: bool = False,
+        rouge_su: bool = False,
+        skip_gap: int | None = None,
+        multi_ref_mode: str = "average",
+        alpha: float = 0.5,
+        mode: str = "average",
+    ) -> None:
+        self.rouge_n = rouge_n
+        self.rouge_l = rouge_l
+        self.rouge_w = rouge_w
+        self.rouge_w_weight = rouge_w_weight
+        self.rouge_s = rouge_s
+        self.rouge_su = rouge_su
+        self.skip_gap = skip_gap
+        self.multi_ref_mode = multi_ref_mode
+        self.alpha = alpha
+        self.mode = mode
+
+    @staticmethod
+    def _default_sentencizer(text: str) -> list[str]:
+        return text.split("\n")
+
+    @staticmethod
+    def _default_tokenizer(sent: str) -> list[str]:
+        return sent.split()
+
+    def evaluate(
+        self,
+        hypotheses: Iterable[Any],
+        multi_references: Iterable[Iterable[Any]],
+        sentencizer: Splitter | None = None,
+        tokenizer: Splitter | None = None,
+    ) -> Any:
+        """Score texts. By default sentences are lines, and tokens lie between whitespace."""
+        hyps, refs = _rows(hypotheses, multi_references)
+        if sentencizer is None and tokenizer is None and type(self) is PyRouge:
+            _require_text(hyps, refs)
+            return self._score(hyps, refs, "whitespace")
+
+        split_sentences = sentencizer or self._default_sentencizer
+        split_words = tokenizer or self._default_tokenizer
+
+        def split(text: str) -> list[Iterable[Any]]:
+            return [split_words(sentence) for sentence in split_sentences(text)]
+
+        return self.evaluate_tokenized(
+            [split(hyp) for hyp in hyps], [[split(ref) for ref in row] for row in refs]
+        )
+
+    def evaluate_tokenized(
+        self, hypotheses: Iterable[Any], multi_references: Iterable[Iterable[Any]]
+    ) -> Any:
+        """Score texts that are each a list of sentences, and each sentence a list of tokens."""
+        hyps, refs = _rows(hypotheses, multi_references)
+        return self._score(
+            [_sentences(hyp) for hyp in hyps], [list(map(_sentences, row)) for row in refs], None
+        )
+
+    def _score(self, hyps: list[Any], refs: list[list[Any]], tokenizer: str | None) -> Any:
+        if self.mode not in ("average", "individual"):
+            raise ValueError(f"mode must be 'average' or 'individual', not {self.mode!r}")
+        if not hyps:
+            return {} if self.mode == "average" else []
+        orders = range(1, self.rouge_n + 1) if isinstance(self.rouge_n, int) else self.rouge_n
+        kernel, columns = _kernel(
+            tokenizer,
+            tuple(orders),
+            self.rouge_l,
+            self.rouge_w_weight if self.rouge_w else None,
+            self.rouge_s,
+            self.rouge_su,
+            self.skip_gap,
+            self.multi_ref_mode,
+        )
+        if len(hyps) == 1:  # A row's figures are their own means, and need no array.
+            rows = [kernel.score(hyps[0], refs[0])]
+        elif self.mode == "average":
+            # A running sum adds from left to right, as the original does.
+            rows = [(kernel.batch(hyps, refs).cumsum(axis=1)[:, -1] / len(hyps)).tolist()]
+        else:
+            rows = kernel.statistics(hyps, refs).tolist()
+        scores = [
+            {name: _figures(row[at], row[at + 1], self.alpha) for name, at in columns.items()}
+            for row in rows
+        ]
+        return scores[0] if self.mode == "average" else scores
+
+
+@lru_cache(maxsize=64, typed=True)
+def _kernel(
+    tokenizer: str | None,
+    orders: tuple[int, ...],
+    has_l: bool,
+    weight: float | None,
+    has_s: bool,
+    has_su: bool,
+    gap: int | None,
+    multi_ref_mode: str,
+) -> tuple[PerlKernel, dict[str, int]]:
+    """Return a kernel, and the column of each result's recall, by name in the order reported."""
+    if multi_ref_mode not in ("average", "best"):
+        raise ValueError(f"multi_ref_mode must be 'average' or 'best', not {multi_ref_mode!r}")
+    if any(order < 1 for order in orders):
+        raise ValueError(f"the orders in rouge_n must be at least 1, not {orders}")
+    if weight is not None and not weight >= 1:
+        raise ValueError(f"rouge_w_weight must be at least 1, not {weight}")
+    if gap is not None and gap < 0:
+        gap = None
+
+    before_w: list[tuple[str, str, int | None]] = [(f"rouge-{n}", "N", n) for n in orders]
+    before_w += [("rouge-l", "Lsum", None)] if has_l else []
+    # A gap of 0 is labelled as no limit, as in the original.
+    wanted = [(f"rouge-s{gap or '*'}", has_s), (f"rouge-su{gap or '*'}", has_su)]
+    after_w = [(name, "S", gap) for name, asked in wanted if asked]
+    types = before_w + after_w
+
+    columns = [(name, 2 * index) for index, (name, _, _) in enumerate(types)]
+    if weight is not None:
+        columns.insert(len(before_w), (f"rouge-w-{weight}", 2 * len(types)))
+    quadratic = weight is not None or (after_w and gap is None)
+    reader = Reader(tokenizer, QUADRATIC_LIMIT if quadratic else BIT_PARALLEL_LIMIT)
+    return PerlKernel(reader, types, has_su, weight, multi_ref_mode == "best"), dict(columns)
+
+
+def _figures(recall: float, precision: float, alpha: float) -> dict[str, float]:
+    blend = (1 - alpha) * precision + alpha * recall
+    return {"r": recall, "p": precision, "f": precision * recall / blend if blend else 0.0}
+
+
+def _rows(
+    hypotheses: Iterable[Any], multi_references: Iterable[Iterable[Any]]
+) -> tuple[list[Any], list[list[Any]]]:
+    if isinstance(hypotheses, str):
+        raise TypeError(f"hypotheses is one string: {_LAYOUT}")
+    hyps, refs = list(hypotheses), []
+    for references in multi_references:
+        if isinstance(references, str):
+            raise TypeError(f"multi_references[{len(refs)}] is one string: {_LAYOUT}")
+        if not (row := list(references)):
+            raise ValueError(f"multi_references[{len(refs)}] holds no reference: {_LAYOUT}")
+        refs.append(row)
+    if len(hyps) != len(refs):
+        raise ValueError(
+            f"hypotheses has {len(hyps)} rows but multi_references has {len(refs)}: {_LAYOUT}"
+        )
+    return hyps, refs
+
+
+def _require_text(hyps: Sequence[Any], refs: Sequence[Sequence[Any]]) -> None:
+    for row, hyp in enumerate(hyps):
+        if not isinstance(hyp, str):
+            raise not_text(f"hypotheses[{row}]", hyp)
+        for ref in refs[row]:
+            if not isinstance(ref, str):
+                raise not_text(f"each of multi_references[{row}]", ref)
+
+
+def _sentences(text: Iterable[Iterable[Any]]) -> Sentences:
+    return Sentences(map(list, text))
