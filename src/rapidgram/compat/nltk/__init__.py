@@ -1,0 +1,8 @@
+"""The BLEU module of nltk 3.10. Every other name is the installed nltk's."""
+
+from rapidgram.compat._originals import hand_over
+from rapidgram.compat.nltk import translate as translate
+from rapidgram.compat.nltk.translate import bleu as bleu
+from rapidgram.compat.nltk.translate import bleu_score as bleu_score
+
+__getattr__ = hand_over(__name__)
