@@ -1,0 +1,98 @@
+"""The functions that score without a metric object."""
+
+from collections.abc import Sequence
+
+from rapidgram.compat._originals import hand_over
+from rapidgram.compat.sacrebleu import _scoring
+from rapidgram.compat.sacrebleu._references import Streams, sentence_row
+from rapidgram.compat.sacrebleu.metrics import BLEU, CHRF, BLEUScore, CHRFScore
+from rapidgram.compat.sacrebleu.metrics.bleu import NATIVE_TOKENIZERS, native_counts
+
+__getattr__ = hand_over(__name__)
+
+
+def corpus_bleu(
+    hypotheses: Sequence[str],
+    references: Streams,
+    smooth_method: str = "exp",
+    smooth_value: float | None = None,
+    force: bool = False,
+    lowercase: bool = False,
+    tokenize: str | None = BLEU.TOKENIZER_DEFAULT,
+    use_effective_order: bool = False,
+) -> BLEUScore:
+    """Return BLEU for a corpus. ``references[k][i]`` is reference k of ``hypotheses[i]``."""
+    metric = BLEU(
+        lowercase, force, tokenize, smooth_method, smooth_value, effective_order=use_effective_order
+    )
+    return metric.corpus_score(hypotheses, references)
+
+
+def raw_corpus_bleu(
+    hypotheses: Sequence[str],
+    references: Streams,
+    smooth_value: float | None = BLEU.SMOOTH_DEFAULTS["floor"],
+) -> BLEUScore:
+    """Return BLEU for text that is already tokenized, with floor smoothing and effective order."""
+    return corpus_bleu(
+        hypotheses,
+        references,
+        "floor",
+        smooth_value,
+        force=True,
+        tokenize="none",
+        use_effective_order=True,
+    )
+
+
+def sentence_bleu(
+    hypothesis: str,
+    references: Sequence[str | None],
+    smooth_method: str = "exp",
+    smooth_value: float | None = None,
+    lowercase: bool = False,
+    tokenize: str | None = BLEU.TOKENIZER_DEFAULT,
+    use_effective_order: bool = True,
+) -> BLEUScore:
+    """Return BLEU for one hypothesis against its references."""
+    if use_effective_order and tokenize in NATIVE_TOKENIZERS:
+        # Building a metric would take as long as scoring with it.
+        row = sentence_row(hypothesis, references)
+        counts = native_counts(tokenize, lowercase, 4).score(hypothesis, row)
+        return BLEUScore(
+            *_scoring.bleu(
+                counts[2:6], counts[6:], counts[0], counts[1], smooth_method, smooth_value, True, 4
+            )
+        )
+    metric = BLEU(
+        lowercase, False, tokenize, smooth_method, smooth_value, effective_order=use_effective_order
+    )
+    return metric.sentence_score(hypothesis, references)
+
+
+def corpus_chrf(
+    hypotheses: Sequence[str],
+    references: Streams,
+    char_order: int = CHRF.CHAR_ORDER,
+    word_order: int = CHRF.WORD_ORDER,
+    beta: float = CHRF.BETA,
+    remove_whitespace: bool = True,
+    eps_smoothing: bool = False,
+) -> CHRFScore:
+    """Return chrF for a corpus. ``references[k][i]`` is reference k of ``hypotheses[i]``."""
+    metric = CHRF(char_order, word_order, beta, False, not remove_whitespace, eps_smoothing)
+    return metric.corpus_score(hypotheses, references)
+
+
+def sentence_chrf(
+    hypothesis: str,
+    references: Sequence[str | None],
+    char_order: int = CHRF.CHAR_ORDER,
+    word_order: int = CHRF.WORD_ORDER,
+    beta: float = CHRF.BETA,
+    remove_whitespace: bool = True,
+    eps_smoothing: bool = False,
+) -> CHRFScore:
+    """Return chrF for one hypothesis against the best of its references."""
+    metric = CHRF(char_order, word_order, beta, False, not remove_whitespace, eps_smoothing)
+    return metric.sentence_score(hypothesis, references)

@@ -1,0 +1,21 @@
+"""BLEU's tokenizers. Those for MeCab, SentencePiece and TER are the installed sacrebleu's."""
+
+from rapidgram.compat._originals import hand_over
+from rapidgram.compat.sacrebleu.tokenizers import (
+    tokenizer_13a,
+    tokenizer_char,
+    tokenizer_intl,
+    tokenizer_none,
+    tokenizer_zh,
+)
+from rapidgram.compat.sacrebleu.tokenizers.tokenizer_base import BaseTokenizer
+
+__all__ = [
+    "BaseTokenizer",
+    "tokenizer_13a",
+    "tokenizer_char",
+    "tokenizer_intl",
+    "tokenizer_none",
+    "tokenizer_zh",
+]
+__getattr__ = hand_over(__name__)
