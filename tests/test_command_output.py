@@ -126,6 +126,7 @@ def test_a_chosen_line_is_aligned(command):
         (f"{ONE} -t wmt22", "not downloaded"),
         (f"{ONE} -e hex", "unknown text encoding"),
         (f"{ONE} -w -1", "whole number"),
+        (f"{ONE} -ci -cin {10**20}", "whole number"),
         (f"{ONE} --workers 0", "--workers"),
         (f"{ONE} -m chrf -cw -1", "word_order"),
         (f"{ONE} -s floor -sv 5", "smoothing_value"),

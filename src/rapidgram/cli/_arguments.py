@@ -10,6 +10,8 @@ from rapidgram import __version__
 from rapidgram._options import SMOOTHINGS, TOKENIZERS, RougeType
 from rapidgram.cli._errors import UserError
 
+MOST_SAMPLES = 10_000_000
+
 EXAMPLES = """examples:
   rapidgram reference.txt -i system.txt -m bleu chrf
   rapidgram reference.txt -i baseline.txt new.txt --paired-bs
@@ -122,7 +124,7 @@ def _add_resampling(parser: argparse.ArgumentParser) -> None:
         ("-parn", "--paired-ar", 10_000),
     ):
         group.add_argument(
-            short, f"{name}-n", type=_whole_number(1), default=samples, metavar="N",
+            short, f"{name}-n", type=_whole_number(1, MOST_SAMPLES), default=samples, metavar="N",
             help=f"samples for {name} (default: {samples})",
         )  # fmt: skip
     group.add_argument(

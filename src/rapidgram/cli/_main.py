@@ -56,11 +56,11 @@ def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
     if options.test and len(corpus.systems) < 2:
         raise UserError("a paired test needs a baseline and another system: -i BASELINE SYSTEM")
 
-    on_screen = sys.stdout is not None and sys.stdout.isatty()
+    on_screen, watched = (bool(each and each.isatty()) for each in (sys.stdout, sys.stderr))
     color = on_screen and not options.no_color and not os.environ.get("NO_COLOR")
     chunks = corpus.chunks()
     # Scores that scroll by are their own sign of progress, and would break up the bar.
-    if sys.stderr.isatty() and not options.quiet and not (options.sentence_level and on_screen):
+    if watched and not options.quiet and not (options.sentence_level and on_screen):
         chunks = resources.enter_context(closing(_with_progress(chunks, corpus)))
 
     if options.align:
