@@ -10,6 +10,9 @@ from rapidgram._kernels.workspace cimport Workspace
 cdef class WeightedUnionLcs:
     cdef Pulse pulse
     cdef double[::1] cells      # Cell records: a row for each level of halving, then one block
+    cdef Id[::1] tokens         # the rows' tokens, then the columns'
+    cdef uint32_t[::1] places   # where each of those stands in its sentence
+    cdef uint8_t[::1] present   # by id: all zero between uses
     cdef uint8_t[::1] taken     # by position in the sentence being traced
     cdef uint32_t[::1] unspent  # by id: the other text's copies that have earned no hit
     cdef double[::1] powers     # powers[k] = k**exponent
@@ -26,10 +29,13 @@ cdef class WeightedUnionLcs:
         Py_ssize_t vocabulary,
         double exponent,
     ) except -1 nogil
-    cdef double _add_runs(self, const Id* sentence, Py_ssize_t length, double weight) noexcept nogil
+    cdef int _take(self, const Id[::1] sentence, const Id[::1] other) except -1 nogil
+    cdef Py_ssize_t _shorten(self, const Id[::1] sentence, const Id[::1] other, Py_ssize_t start) \
+        noexcept nogil
+    cdef double _add_runs(self, const Id[::1] sentence, double weight) noexcept nogil
     cdef int _reserve(self, Py_ssize_t vocabulary, Py_ssize_t rows, Py_ssize_t columns) \
         except -1 nogil
-    cdef int _grow(self, Py_ssize_t vocabulary, Py_ssize_t rows, Py_ssize_t doubles) \
+    cdef int _grow(self, Py_ssize_t vocabulary, Py_ssize_t tokens, Py_ssize_t doubles) \
         except -1 with gil
 
 

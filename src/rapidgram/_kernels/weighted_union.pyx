@@ -41,9 +41,9 @@ cdef class WeightedUnionLcs:
         Py_ssize_t vocabulary,
         double exponent,
     ) except -1 nogil:
-        cdef Py_ssize_t index, sentence, length, longest = _longest(traced)
+        cdef Py_ssize_t index, partner, longest = _longest(traced)
         cdef double weight = 0.0
-        cdef Walk walk
+        cdef const Id[::1] sentence
         self._reserve(vocabulary, longest, _longest(other))
         if exponent != self.exponent:
             self.exponent, self.known_powers = exponent, 0
@@ -57,21 +57,48 @@ cdef class WeightedUnionLcs:
             self.unspent[ids[index]] += 1
 
         for index in range(traced.shape[0] - 1):
-            walk.row_tokens, length = &ids[traced[index]], traced[index + 1] - traced[index]
-            memset(&self.taken[0], 0, length + 1)
-            for sentence in range(other.shape[0] - 1):
-                walk.column_tokens = &ids[other[sentence]]
-                walk.column = other[sentence + 1] - other[sentence]
-                memset(&self.cells[0], 0, (walk.column + 1) * sizeof(Cell))
-                _walk_rows(self, &walk, 0, length, <Cell*>&self.cells[0])
-            weight = self._add_runs(walk.row_tokens, length, weight)
+            sentence = ids[traced[index]:traced[index + 1]]
+            memset(&self.taken[0], 0, sentence.shape[0] + 1)
+            for partner in range(other.shape[0] - 1):
+                self._take(sentence, ids[other[partner]:other[partner + 1]])
+            weight = self._add_runs(sentence, weight)
         return weight
 
-    cdef double _add_runs(self, const Id* sentence, Py_ssize_t length, double weight) \
+    cdef int _take(self, const Id[::1] sentence, const Id[::1] other) except -1 nogil:
+        """Mark in `taken` the sentence's tokens on one weighted LCS with the other."""
+        cdef Py_ssize_t rows = self._shorten(sentence, other, 0)
+        cdef Py_ssize_t columns = self._shorten(other, sentence, rows)
+        cdef Walk walk = Walk(&self.tokens[0], &self.tokens[rows], columns)
+        memset(&self.cells[0], 0, (columns + 1) * sizeof(Cell))
+        _walk_rows(self, &walk, 0, rows, <Cell*>&self.cells[0])
+        return beat(self.pulse, 4 * (sentence.shape[0] + other.shape[0]))
+
+    cdef Py_ssize_t _shorten(self, const Id[::1] sentence, const Id[::1] other, Py_ssize_t start) \
             noexcept nogil:
+        """Copy a sentence into `tokens` from `start`, and return how many it took.
+
+        Of a run that the other lacks, only the first token can change the table or the walk.
+        """
+        cdef uint8_t* present = &self.present[0]
+        cdef Id* tokens = &self.tokens[start]
+        cdef uint32_t* places = &self.places[start]
+        cdef Py_ssize_t index, kept = 0
+        cdef uint8_t shared, after_shared = False
+        for index in range(other.shape[0]):
+            present[other[index]] = True
+        for index in range(sentence.shape[0]):
+            shared = present[sentence[index]]
+            tokens[kept], places[kept] = sentence[index], <uint32_t>index
+            kept += shared | after_shared
+            after_shared = shared
+        for index in range(other.shape[0]):
+            present[other[index]] = False
+        return kept
+
+    cdef double _add_runs(self, const Id[::1] sentence, double weight) noexcept nogil:
         """A token with no copy left neither lengthens nor ends a run, so a run can be lost."""
         cdef Py_ssize_t position, run = 0
-        for position in range(length):
+        for position in range(sentence.shape[0]):
             if self.taken[position] and self.unspent[sentence[position]]:
                 self.unspent[sentence[position]] -= 1
                 run += 1
@@ -86,16 +113,19 @@ cdef class WeightedUnionLcs:
         cdef Py_ssize_t doubles = cells * (sizeof(Cell) // sizeof(double))
         if (
             vocabulary >= self.unspent.shape[0]
-            or rows >= self.taken.shape[0]
+            or rows + columns >= self.taken.shape[0]
             or doubles > self.cells.shape[0]
         ):
-            self._grow(vocabulary, rows, doubles)
+            self._grow(vocabulary, rows + columns, doubles)
         return 0
 
-    cdef int _grow(self, Py_ssize_t vocabulary, Py_ssize_t rows, Py_ssize_t doubles) \
+    cdef int _grow(self, Py_ssize_t vocabulary, Py_ssize_t tokens, Py_ssize_t doubles) \
             except -1 with gil:
         self.unspent = grown(self.unspent, vocabulary + 1)
-        self.taken = grown(self.taken, rows + 1)
+        self.present = grown(self.present, self.unspent.shape[0])
+        self.taken = grown(self.taken, tokens + 1)
+        self.tokens = grown(self.tokens, self.taken.shape[0])
+        self.places = grown(self.places, self.taken.shape[0])
         self.powers = grown(self.powers, self.taken.shape[0])
         self.cells = grown(self.cells, doubles)
         return 0
@@ -135,7 +165,7 @@ cdef int _walk_block(
     row = high
     while row > low and column > 0:
         if walk.row_tokens[row - 1] == walk.column_tokens[column - 1]:
-            lcs.taken[row - 1] = True
+            lcs.taken[lcs.places[row - 1]] = True
             row, column, cells = row - 1, column - 1, cells - width
         elif cells[column - width].score >= cells[column - 1].score:
             row, cells = row - 1, cells - width
