@@ -1,5 +1,7 @@
 """The drop-ins. Both sides run the same code; only the imported module differs."""
 
+import os
+import sys
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -11,6 +13,10 @@ from benchmarks.cases import bleu_chrf, rouge
 
 COMPAT = "rapidgram.compat."
 NLTK = "nltk.translate.bleu_score"
+
+# rouge-chinese has a folder of its own, since installing it would overwrite the rouge package.
+if folder := os.environ.get("RAPIDGRAM_ROUGE_CHINESE"):
+    sys.path.append(folder)
 
 
 def numbers(result):
@@ -58,6 +64,16 @@ def pltrdy_calls(module, rows):
 def pltrdy_corpus(module, rows):
     scorer = import_module(module).Rouge()
     return partial(scorer.get_scores, rows.predictions, rows.references, avg=True)
+
+
+def spaced_chinese(data):
+    return data.pairs("Chinese").map(" ".join)
+
+
+def rouge_chinese_calls(module, rows):
+    """A new scorer for each pair, as fine-tuning scripts build one."""
+    scorer = import_module(module).Rouge
+    return each(lambda hyp, ref: scorer().get_scores(hyp, ref), rows.predictions, rows.references)
 
 
 def pyrouge_calls(module, rows):
@@ -150,6 +166,15 @@ CASES = [
     sacrebleu("sacrebleu corpus_chrf", None, prepare=partial(sacrebleu_corpus, "corpus_chrf")),
     pltrdy("rouge get_scores, a call for each pair, news", 150, prepare=pltrdy_calls),
     pltrdy("rouge get_scores, corpus, news", 150, prepare=pltrdy_corpus),
+    drop_in(
+        "rouge_chinese get_scores, a call for each pair, Chinese",
+        None,
+        spaced_chinese,
+        "rouge-chinese",
+        "rouge_chinese",
+        rouge_chinese_calls,
+        rows=100,
+    ),
     pyrouge("PyRouge 1/2/L, a call for each pair, news", None, prepare=pyrouge_calls),
     *(
         pyrouge(
