@@ -113,6 +113,7 @@ CALLS = [
     with_own_metric,
     with_own_sentences,
     lambda p: p.__version__,
+    lambda p: len(p.rouge_score.Ngrams("aab")),
     lambda p: vars(p.Rouge(["ROUGE-1"], ["F"])),
     lambda p: vars(p.FilesRouge(raw_results=True, stats=["x"]).rouge),
     lambda p: (list(p.Rouge.AVAILABLE_METRICS), p.Rouge.AVAILABLE_STATS, p.Rouge.DEFAULT_STATS),

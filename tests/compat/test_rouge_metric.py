@@ -24,7 +24,7 @@ CORPORA = strategies.corpora_of(strategies.text_rows(LENGTHS) | strategies.awkwa
 OPTIONS = st.fixed_dictionaries(
     {
         "rouge_n": st.lists(st.sampled_from([1, 2, 4, 99]), max_size=3),
-        "rouge_w_weight": st.sampled_from([1.2, 2, 2.0, 1, 1.5, 3]),
+        "rouge_w_weight": st.sampled_from([1.2, 2, 2.0, 1, 1.5, 3.0]),
         "skip_gap": st.sampled_from([None, -1, -3, 0, 1, 4]),
         "multi_ref_mode": st.sampled_from(["average", "best"]),
         "alpha": st.sampled_from([0.5, 0, 1, 0.3]),
@@ -117,8 +117,8 @@ def test_an_order_of_zero_is_refused():
 
 
 def test_perl_rouge_without_the_original(monkeypatch):
-    monkeypatch.setitem(sys.modules, "rouge_metric.perl_rouge", None)
-    with pytest.raises(ImportError, match="install rouge-metric"):
+    monkeypatch.setitem(sys.modules, "rouge_metric", None)
+    with pytest.raises(ImportError, match="install rouge_metric"):
         from rapidgram.compat.rouge_metric import PerlRouge  # noqa: F401
 
 

@@ -206,7 +206,7 @@ def test_split_summaries_uses_nltk(monkeypatch):
     monkeypatch.setattr("nltk.sent_tokenize", lambda text: text.split(". "))
     alike(lambda p: p.Scorer(ALL_TYPES, split_summaries=True).score("a b. c d", "c d. a b"))
     monkeypatch.setitem(sys.modules, "nltk", None)
-    with pytest.raises(ImportError, match="needs nltk"):
+    with pytest.raises(ImportError, match="install nltk"):
         OURS.Scorer(["rougeLsum"], split_summaries=True).score("a", "a")
 
 

@@ -10,7 +10,8 @@ a piece of whitespace alone is one token, and a perfect match has an F of 0.9999
 Not covered:
 
 - The ``rouge`` command.
-- ``rouge_score.Ngrams`` and that module's private functions.
+- ``rouge_score.Ngrams`` and that module's private functions are the original's, if that is
+  installed.
 
 Deliberate differences:
 

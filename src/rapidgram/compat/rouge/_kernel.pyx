@@ -13,7 +13,7 @@ from rapidgram._kernels.ngrams cimport ONE_REFERENCE, matches_of, ngrams_in
 from rapidgram._kernels.reader cimport Reader
 from rapidgram._kernels.workspace cimport Workspace
 
-from rapidgram._options import BIT_PARALLEL_LIMIT, LINEAR_LIMIT
+from rapidgram import _options
 
 cdef enum:
     # A measure is one of these, or the order of an n-gram.
@@ -36,7 +36,8 @@ cdef class PairCounter(Kernel):
     cdef bint exclusive
 
     def __init__(self, tuple measures not None, bint exclusive, bint takes_text):
-        limit = BIT_PARALLEL_LIMIT if LCS_MEASURES.keys() & measures else LINEAR_LIMIT
+        has_lcs = LCS_MEASURES.keys() & measures
+        limit = _options.BIT_PARALLEL_LIMIT if has_lcs else _options.LINEAR_LIMIT
         self.reader = Reader("whitespace" if takes_text else None, limit)
         self.exclusive = exclusive
         self.width = self.outputs = OVERLAP_WIDTH * len(measures)

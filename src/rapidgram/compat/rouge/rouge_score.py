@@ -5,8 +5,10 @@ from functools import lru_cache
 from typing import Any
 
 from rapidgram._kernels.reader import Sentences
+from rapidgram.compat._originals import hand_over
 from rapidgram.compat.rouge._kernel import PairCounter
 
+__getattr__ = hand_over(__name__)
 _counter = lru_cache(maxsize=64)(PairCounter)
 
 

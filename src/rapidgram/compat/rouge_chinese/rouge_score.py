@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from rapidgram.compat._originals import hand_over
 from rapidgram.compat.rouge.rouge_score import _measure, f_r_p_rouge_n, multi_rouge_n, rouge_n
 
 __all__ = ["f_r_p_rouge_n", "multi_rouge_n", "rouge_l_summary_level", "rouge_n"]
+__getattr__ = hand_over(__name__)
 
 
 def rouge_l_summary_level(

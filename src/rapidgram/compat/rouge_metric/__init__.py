@@ -18,12 +18,15 @@ Deliberate differences:
 
 - A string where a list belongs raises TypeError. The original takes each character for a text.
 - An order below 1 raises ValueError.
+- W is computed in floats. With an ``int`` for ``rouge_w_weight`` the original uses exact integers,
+  so the last bit can differ once a weighted length passes 2**53: from 60 words at a weight of 3,
+  and 9,742 at a weight of 2.
 - A text may hold 100,000 tokens for W and for S or SU with no gap limit, otherwise 1 million.
 """
 
-from importlib import import_module
 from typing import Any
 
+from rapidgram.compat._originals import import_original
 from rapidgram.compat.rouge_metric.py_rouge import PyRouge
 
 __all__ = ["PyRouge"]
@@ -33,7 +36,4 @@ __version__ = "1.0.1"
 def __getattr__(name: str) -> Any:
     if name != "PerlRouge":
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    try:
-        return import_module("rouge_metric.perl_rouge").PerlRouge
-    except ImportError as error:
-        raise ImportError("rapidgram has no PerlRouge: install rouge-metric for it") from error
+    return import_original("rouge_metric", "PerlRouge").PerlRouge

@@ -72,8 +72,11 @@ class PyRouge:
         """Score texts. By default sentences are lines, and tokens lie between whitespace."""
         hyps, refs = _rows(hypotheses, multi_references)
         if sentencizer is None and tokenizer is None and type(self) is PyRouge:
-            _require_text(hyps, refs)
-            return self._score(hyps, refs, "whitespace")
+            try:
+                return self._score(hyps, refs, "whitespace")
+            except TypeError:
+                _require_text(hyps, refs)  # For its message; checking first would slow every call.
+                raise
 
         split_sentences = sentencizer or self._default_sentencizer
         split_words = tokenizer or self._default_tokenizer
@@ -167,16 +170,17 @@ def _figures(recall: float, precision: float, alpha: float) -> dict[str, float]:
 
 def _rows(
     hypotheses: Iterable[Any], multi_references: Iterable[Iterable[Any]]
-) -> tuple[list[Any], list[list[Any]]]:
+) -> tuple[list[Any], list[Any]]:
     if isinstance(hypotheses, str):
         raise TypeError(f"hypotheses is one string: {_LAYOUT}")
-    hyps, refs = list(hypotheses), []
-    for references in multi_references:
-        if isinstance(references, str):
-            raise TypeError(f"multi_references[{len(refs)}] is one string: {_LAYOUT}")
-        if not (row := list(references)):
-            raise ValueError(f"multi_references[{len(refs)}] holds no reference: {_LAYOUT}")
-        refs.append(row)
+    hyps, refs = list(hypotheses), list(multi_references)
+    for row, references in enumerate(refs):
+        if type(references) is not list:
+            if isinstance(references, str):
+                raise TypeError(f"multi_references[{row}] is one string: {_LAYOUT}")
+            references = refs[row] = list(references)
+        if not references:
+            raise ValueError(f"multi_references[{row}] holds no reference: {_LAYOUT}")
     if len(hyps) != len(refs):
         raise ValueError(
             f"hypotheses has {len(hyps)} rows but multi_references has {len(refs)}: {_LAYOUT}"

@@ -4,9 +4,7 @@ from typing import Any
 from rapidgram._kernels.reader import Sentences
 from rapidgram.compat.rouge_score.scoring import Score
 
-def score_texts(
-    rouge_types: Iterable[str], stem: bool, target: str, prediction: str
-) -> dict[str, Score]: ...
+def score(self: Any, target: Any, prediction: Any) -> dict[str, Score]: ...
 def score_tokens(
     rouge_types: Iterable[str], target: list[Any] | Sentences, prediction: list[Any] | Sentences
 ) -> dict[str, Score]: ...

@@ -3,7 +3,6 @@
 cimport cython
 
 from rapidgram._kernels.chunk cimport Row
-from rapidgram._kernels.driver cimport named_tuple
 from rapidgram._kernels.encoder cimport TOKENS_BY_LINE, Encoder, length_of
 from rapidgram._kernels.formulas cimport (
     IN_PREDICTION,
@@ -15,10 +14,11 @@ from rapidgram._kernels.formulas cimport (
 )
 from rapidgram._kernels.overlap cimport NGRAMS, OverlapCounter
 from rapidgram._kernels.reader cimport Reader
+from rapidgram._kernels.tuples cimport blank_tuple, set_item
 from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
 
-from rapidgram._options import BIT_PARALLEL_LIMIT, LINEAR_LIMIT
-from rapidgram.compat.rouge_score import _dropped_text, scoring
+from rapidgram import _options
+from rapidgram.compat.rouge_score import _dropped_text, scoring, tokenize, tokenizers
 
 cdef enum:
     MOST_KERNELS = 64
@@ -27,6 +27,8 @@ cdef enum Input:
     TEXT, STEMMED_TEXT, TOKENS
 
 cdef type Score = scoring.Score
+cdef object DefaultTokenizer = tokenizers.DefaultTokenizer
+cdef object Porter = tokenize._Porter
 cdef dict MEASURES = {
     **{f"rouge{order}": ("N", order) for order in range(1, 10)},
     "rougeL": ("L", None),
@@ -37,9 +39,25 @@ cdef dict MEASURES = {
 cdef tuple _kernels = ({}, {}, {})
 
 
-def score_texts(rouge_types, bint stem, str target not None, str prediction not None):
-    """Score two texts under the default tokenizer."""
-    cdef _ScoreKernel kernel = _kernel_for(rouge_types, STEMMED_TEXT if stem else TEXT)
+def score(self, target, prediction):
+    """Return a Score for each type, in the order asked."""
+    # This is a method of RougeScorer.
+    tokenizer = self._tokenizer
+    if (
+        type(tokenizer) is DefaultTokenizer
+        and type(target) is str
+        and type(prediction) is str
+        and not self._split_summaries
+        and len(tokenizer.__dict__) == 1  # Its `tokenize` has not been replaced.
+    ):
+        stemmer = tokenizer._stemmer
+        if stemmer is None or type(stemmer) is Porter:
+            kernel = _kernel_for(self.rouge_types, TEXT if stemmer is None else STEMMED_TEXT)
+            return _score_texts(kernel, target, prediction)
+    return self._score_by_tokenizer(target, prediction)
+
+
+cdef object _score_texts(_ScoreKernel kernel, object target, object prediction):
     cdef Workspace workspace = borrow(kernel.width)
     kernel.count_pair(workspace, prediction, target)
     scores = kernel.result(&workspace.statistics[0])
@@ -60,7 +78,7 @@ def score_tokens(rouge_types, target, prediction):
 
 def union_positions(list target not None, prediction):
     """Return the positions in the target that lie on its LCS with some sentence of Sentences."""
-    cdef Reader reader = Reader(None, BIT_PARALLEL_LIMIT)
+    cdef Reader reader = Reader(None, _options.BIT_PARALLEL_LIMIT)
     cdef Workspace workspace = borrow(0)
     cdef Encoder encoder = workspace.encoder
     reader.read_row(workspace.chunk, prediction, (target,), -1)
@@ -102,7 +120,8 @@ cdef class _ScoreKernel(OverlapCounter):
                 raise ValueError(
                     f"Invalid rouge type: {name}. Choose from {', '.join(MEASURES)}, in a list"
                 )
-        limit = BIT_PARALLEL_LIMIT if "rougeL" in names or "rougeLsum" in names else LINEAR_LIMIT
+        has_lcs = "rougeL" in names or "rougeLsum" in names
+        limit = _options.BIT_PARALLEL_LIMIT if has_lcs else _options.LINEAR_LIMIT
         reader = Reader(None if kind == TOKENS else "ascii", limit, stem=kind == STEMMED_TEXT)
         super().__init__(reader, [(name, *MEASURES[name]) for name in names])
         self.names = names
@@ -111,15 +130,17 @@ cdef class _ScoreKernel(OverlapCounter):
         cdef dict scores = {}
         cdef const double* overlap
         cdef double precision, recall
-        cdef tuple figures
         cdef Py_ssize_t index
         for index in range(self.measures):
             overlap = statistics + OVERLAP_WIDTH * index
             if overlap[IN_PREDICTION] and overlap[IN_REFERENCE] or self.families[index] == NGRAMS:
                 precision = share(overlap[MATCHED], overlap[IN_PREDICTION])
                 recall = share(overlap[MATCHED], overlap[IN_REFERENCE])
-                figures = (precision, recall, f_measure(precision, recall, 1.0))
+                figures = blank_tuple(Score, 3)
+                set_item(figures, 0, precision)
+                set_item(figures, 1, recall)
+                set_item(figures, 2, f_measure(precision, recall, 1.0))
             else:
-                figures = (0, 0, 0)  # Integers, as in the original.
-            scores[self.names[index]] = named_tuple(Score, figures)
+                figures = Score(0, 0, 0)  # Integers, as in the original.
+            scores[self.names[index]] = figures
         return scores

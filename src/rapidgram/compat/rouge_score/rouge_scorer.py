@@ -5,12 +5,11 @@ from __future__ import annotations
 from collections import Counter
 
 from rapidgram._kernels.reader import Sentences
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.compat._not_text import not_text
-from rapidgram.compat.rouge_score import scoring, tokenizers
-from rapidgram.compat.rouge_score._kernel import score_texts, score_tokens, union_positions
-from rapidgram.compat.rouge_score.tokenize import _Porter
+from rapidgram.compat.rouge_score import _kernel, scoring, tokenizers
+from rapidgram.compat.rouge_score._kernel import score_tokens, union_positions
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping, Sequence
     from typing import Any
@@ -40,19 +39,7 @@ class RougeScorer(scoring.BaseScorer):
         self._tokenizer = tokenizer or tokenizers.DefaultTokenizer(use_stemmer)
         self._split_summaries = split_summaries
 
-    def score(self, target: Any, prediction: Any) -> dict[str, scoring.Score]:
-        """Return a Score for each type, in the order asked."""
-        tokenizer = self._tokenizer
-        if (
-            type(tokenizer) is tokenizers.DefaultTokenizer
-            and type(target) is str is type(prediction)
-            and not self._split_summaries
-            and "tokenize" not in tokenizer.__dict__
-        ):
-            stemmer = tokenizer._stemmer
-            if stemmer is None or type(stemmer) is _Porter:
-                return score_texts(self.rouge_types, stemmer is not None, target, prediction)
-        return self._score_by_tokenizer(target, prediction)
+    score = _kernel.score
 
     def score_multi(self, targets: Iterable[Any], prediction: Any) -> dict[str, scoring.Score]:
         """Return, for each type, the Score of the first target with the highest F."""
@@ -92,15 +79,9 @@ class RougeScorer(scoring.BaseScorer):
 
 
 def _punkt_sentences(text: str) -> list[str]:
-    from importlib import import_module
+    from rapidgram.compat._originals import import_original
 
-    try:
-        nltk = import_module("nltk")
-    except ImportError as error:
-        raise ImportError(
-            "split_summaries=True needs nltk and its Punkt data: install them, "
-            "or put each sentence on its own line"
-        ) from error
+    nltk = import_original("nltk", "Punkt, which split_summaries=True needs")
     return list(nltk.sent_tokenize(text))
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 from abc import ABCMeta, abstractmethod
 from collections import defaultdict, namedtuple
 
-TYPE_CHECKING = False
+from rapidgram._typing import TYPE_CHECKING
+
 if TYPE_CHECKING:
     from collections.abc import Mapping
     from typing import Any

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.compat.rouge_score import tokenize
 
-TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
