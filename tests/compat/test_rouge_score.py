@@ -302,8 +302,11 @@ for text in ["", "?!", "caf\\xe9", "\\u732b", "\\u72d7"]:
 def test_scoring_loads_no_heavy_module():
     loaded = run_python("""
 import sys
+before = set(sys.modules)
 from rapidgram.compat.rouge_score import rouge_scorer
 rouge_scorer.RougeScorer(["rouge1", "rougeLsum"], True).score("cats", "cat")
-print(*sys.modules)
+print(*set(sys.modules) - before)
 """).stdout.split()
-    assert not {"logging", "nltk", "numpy", "rouge_score"} & set(loaded)
+    heavy = "dataclasses enum functools logging nltk numpy re rouge_score typing warnings"
+    assert "rapidgram._kernels.overlap" in loaded
+    assert not set(heavy.split()) & set(loaded)

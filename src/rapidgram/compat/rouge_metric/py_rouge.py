@@ -113,8 +113,8 @@ class PyRouge:
             self.skip_gap,
             self.multi_ref_mode,
         )
-        if len(hyps) == 1:  # A row's figures are their own means, and need no array.
-            rows = [kernel.score(hyps[0], refs[0])]
+        if len(hyps) == 1 or not columns:  # There is nothing to average, so no need for an array.
+            rows = list(map(kernel.score, hyps, refs))
         elif self.mode == "average":
             # A running sum adds from left to right, as the original does.
             rows = [(kernel.batch(hyps, refs).cumsum(axis=1)[:, -1] / len(hyps)).tolist()]
