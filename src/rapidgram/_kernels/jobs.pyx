@@ -7,11 +7,15 @@ from cpython.exc cimport PyErr_CheckSignals
 
 from rapidgram._kernels.workspace cimport borrow, give_back
 
+from _thread import allocate_lock, start_new_thread
+
 cdef enum:
     NANOSECONDS_PER_THREAD = 400000  # Less work than this does not pay for starting one.
     NANOSECONDS_PER_TASK = 2000000
     MOST_ROWS_PER_TASK = 4096
     FEWEST_TASKS_PER_THREAD = 8
+
+cdef double SECONDS_BETWEEN_CHECKS = 0.02
 
 
 cdef class Job:
@@ -24,16 +28,24 @@ cdef class Job:
         self.rows_per_task = min(1 + <Py_ssize_t>(rows / tasks), MOST_ROWS_PER_TASK)
         self.failures, self.cancellations = [], []
 
-        if threads > 1:
-            self._work_with_helpers(threads - 1)
-        else:
+        cdef list helpers = []
+        try:
+            if threads > 1:
+                self._start_helpers(threads - 1, helpers)
             self._work()
-        if self.failures:
-            # Tasks start in order, so this is the error that one thread would have met.
-            try:
+            _wait_for(helpers)
+        except BaseException as error:
+            self.cancellations.append(error)
+            _wait_for(helpers)
+
+        try:
+            if self.cancellations:
+                raise self.cancellations[0]
+            if self.failures:
+                # Tasks start in order, so this is the error that one thread would have met.
                 raise min(self.failures)[1]
-            finally:
-                self.failures = None  # The traceback must not keep this job in a cycle.
+        finally:
+            self.failures = self.cancellations = None  # A traceback would hold them in a cycle.
         return 0
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
@@ -45,28 +57,40 @@ cdef class Job:
         try:
             workspace = borrow(self.width)
             workspace.pulse.cancellations = self.cancellations
-            while self.next_row < self.rows and not self.failures and not self.cancellations:
+            while self.next_row < self.rows and not self.failures:
                 start = self.next_row  # The GIL makes taking a task atomic.
                 self.next_row = min(start + self.rows_per_task, self.rows)
                 self.process(workspace, start, self.next_row)
-                PyErr_CheckSignals()
+                workspace.pulse.check()
             give_back(workspace)
         except Exception as error:
             self.failures.append(((start, len(self.failures)), error))
 
-    def _work_with_helpers(self, Py_ssize_t count):
-        from threading import Thread
-
-        helpers = [Thread(target=self._work, name="rapidgram") for _ in range(count)]
+    def _help(self, busy):
         try:
-            for helper in helpers:
-                helper.start()
             self._work()
-            for helper in helpers:
-                helper.join()
-        except BaseException:
-            self.cancellations.append(True)
-            for helper in helpers:
-                if helper.ident is not None:
-                    helper.join()
-            raise
+        except BaseException as error:
+            self.cancellations.append(error)
+        finally:
+            busy.release()
+
+    def _start_helpers(self, Py_ssize_t count, list helpers):
+        """Add a lock for each thread started, which it holds until it is done."""
+        # Ctrl-C can land in the middle of threading.Thread's start or join, and lose the thread.
+        for _ in range(count):
+            busy = allocate_lock()
+            busy.acquire()
+            try:
+                start_new_thread(self._help, (busy,))
+            except RuntimeError:
+                break  # The system allows no more. Fewer threads give the same result.
+            helpers.append(busy)
+
+
+cdef int _wait_for(list helpers) except -1:
+    while helpers:
+        # With a timeout, since not every system lets a signal interrupt the wait.
+        if helpers[0].acquire(True, SECONDS_BETWEEN_CHECKS):
+            del helpers[0]
+        PyErr_CheckSignals()
+    return 0
