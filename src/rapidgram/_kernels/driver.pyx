@@ -20,6 +20,8 @@ cdef enum:
     SAMPLED_ROWS = 16
     ROWS_AHEAD = 8
     NANOSECONDS_PER_ROW = 100
+    # In characters or tokens. A task is sized from a sample, so it may hold far more than this.
+    FULL_CHUNK = 1 << 20
 
 # A score is summed as two whole numbers of this many bits, which a task cannot overflow.
 cdef int LIMB_BITS = FIXED_POINT_BITS // 2
@@ -121,12 +123,19 @@ cdef class _RowJob(Job):
         return self.result
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
+        cdef Py_ssize_t end
+        while start < stop:
+            end = self._read(workspace.chunk, start, stop)
+            self._count(workspace, start, end)
+            start = end
+        return 0
+
+    cdef int _count(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
         cdef Py_ssize_t index, segment = 0
         cdef double* statistics = &workspace.statistics[0]
         cdef int64_t* limbs = &workspace.sums[0]
         cdef Row row
         memset(limbs, 0, 2 * self.width * sizeof(int64_t))
-        self._read(workspace.chunk, start, stop)
 
         with nogil:
             for index in range(start, stop):
@@ -147,7 +156,8 @@ cdef class _RowJob(Job):
                 self.result[index] += (high << LIMB_BITS) + low
         return 0
 
-    cdef int _read(self, Chunk chunk, Py_ssize_t start, Py_ssize_t stop) except -1:
+    cdef Py_ssize_t _read(self, Chunk chunk, Py_ssize_t start, Py_ssize_t stop) except -1:
+        """Read rows until the chunk is full, and return the first that is left."""
         cdef Reader reader = self.kernel.reader
         cdef const int64_t[:, ::1] prediction_ids, reference_ids
         cdef const int64_t[:, :, ::1] several_ids
@@ -170,7 +180,9 @@ cdef class _RowJob(Job):
                 reader.read_reference_ids(chunk, several_ids[row - start], row)
             else:
                 reader.read_references(chunk, self.references[row], row)
-        return 0
+            if chunk.volume > FULL_CHUNK:
+                return row + 1
+        return stop
 
 
 cdef object named_tuple(type kind, tuple items):
@@ -192,6 +204,8 @@ cdef object _id_block(Reader reader, object rows, Py_ssize_t start, Py_ssize_t s
     """Return these rows as one int64 array, or None if they have to be read one by one."""
     if type(rows) is tuple or reader.takes_text or rows.ndim != ndim:
         return None
+    if rows.shape[ndim - 1] > reader.limit:
+        return None  # Perhaps to be refused, which needs no copy.
     return as_int64(rows[start:stop])
 
 
@@ -209,7 +223,7 @@ cdef double _volume(object rows) except -1:
     return volume * len(rows) / max(len(sample), 1)
 
 
-cdef Py_ssize_t _size(object segment) noexcept:
+cdef Py_ssize_t _size(object segment) except? -1:
     try:
         return len(segment) if isinstance(segment, (str, list, tuple)) else int(segment.size)
     except Exception:

@@ -53,6 +53,8 @@ cdef int give_back(Workspace workspace) except -1:
         and workspace.chunk.segments.shape[0] <= MOST_IDLE_TOKENS
         and workspace.encoder.splitter.spelled.shape[0] <= MOST_IDLE_ITEMS
         and workspace.chunk.codes.shape[0] <= MOST_IDLE_ITEMS
+        and workspace.scratch.shape[0] <= MOST_IDLE_ITEMS
+        and workspace.lcs.masks.shape[0] <= MOST_IDLE_ITEMS
     ):
         _idle.append(workspace)
     return 0
