@@ -1,11 +1,13 @@
 """Zero-filled memory for typed memoryviews, freed when the last view of it goes."""
 
+from cpython.exc cimport PyErr_CheckSignals
 from cython cimport view as cython_view
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
 cdef enum:
     FEWEST_ITEMS = 256
+    COPIED_AT_ONCE = 1 << 22  # bytes
 
 
 cdef Item[::1] grown(Item[::1] view, Py_ssize_t size):
@@ -28,5 +30,16 @@ cdef Item[::1] grown(Item[::1] view, Py_ssize_t size):
         raise
     owner.callback_free_data = free
     if old_size:
-        memcpy(items, &view[0], old_size * sizeof(Item))
+        _copy(<char*>items, <const char*>&view[0], old_size * sizeof(Item))
     return owner
+
+
+cdef int _copy(char* target, const char* source, size_t size) except -1:
+    """Heed Ctrl-C on the way: the first write to hundreds of megabytes can take a second."""
+    cdef size_t start = 0
+    while size - start > COPIED_AT_ONCE:
+        memcpy(target + start, source + start, COPIED_AT_ONCE)
+        start += COPIED_AT_ONCE
+        PyErr_CheckSignals()
+    memcpy(target + start, source + start, size - start)
+    return 0

@@ -40,6 +40,7 @@ cdef class SkipBigramCounter:
         if 2 * vocabulary >= self.heads.shape[0] or 3 * (tokens + 3) > self.kept.shape[0]:
             self._grow(vocabulary, tokens)
         reach = min(reach, tokens)
+        beat(self.pulse, 4 * tokens)
 
         cdef uint32_t* heads = &self.heads[0]
         cdef Occurrence* kept = <Occurrence*>&self.kept[0]

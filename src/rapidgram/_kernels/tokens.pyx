@@ -1,10 +1,12 @@
 """A named tokenizer's tokens as Python strings, for callers who want to see them."""
 
+from cpython.exc cimport PyErr_CheckSignals
 from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.stdint cimport uint8_t
 
 from rapidgram._kernels.buffers cimport PREDICTION
 from rapidgram._kernels.porter cimport stem_token
+from rapidgram._kernels.pulse cimport STRIDE
 from rapidgram._kernels.reader cimport Reader
 from rapidgram._kernels.splitter cimport Splitter
 from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
@@ -33,5 +35,7 @@ def split_text(Reader reader not None, text):
         if reader.stem:
             size = stem_token(token, size)
         tokens.append(PyUnicode_DecodeUTF8(<const char*>token, size, "surrogatepass"))
+        if index % STRIDE == STRIDE - 1:
+            PyErr_CheckSignals()
     give_back(workspace)
     return tokens

@@ -49,6 +49,7 @@ cdef class UnionLcs:
         self.count = self.summed_length = 0
         self._reserve(vocabulary, traced[traced.shape[0] - 1] - traced[0], walk.rows)
         memset(&self.carries[0], 0, walk.rows)
+        beat(self.pulse, walk.rows)
 
         for index in range(traced.shape[0] - 1):
             walk.sentence = &ids[traced[index]]

@@ -27,6 +27,7 @@ cdef class WeightedLcs:
         cdef Py_ssize_t longest = max(first.shape[0], second.shape[0])
         if vocabulary >= self.sides.shape[0] or longest >= self.runs.shape[0]:
             self._grow(vocabulary, longest)
+        beat(self.pulse, 4 * longest)
 
         _set_sides(self.sides, first, IN_FIRST, IN_BOTH)
         _set_sides(self.sides, second, IN_SECOND, IN_BOTH)
