@@ -1,5 +1,8 @@
 """Normal form and case: a quick scan decides whether Python's slower routines are needed."""
 
+from cpython.exc cimport PyErr_CheckSignals
+
+from rapidgram._kernels.pulse cimport STRIDE
 from rapidgram._kernels.unicode cimport (
     RUN,
     TRAIT_COMPOSES_BACKWARD,
@@ -13,11 +16,15 @@ from rapidgram._kernels.unicode cimport (
 
 cdef enum:
     PAIR_HAZARDS = TRAIT_COMPOSES_BACKWARD | TRAIT_REORDERS_BACKWARD
+    PIECE = 1 << 18  # About how many characters Python's routines get at a time.
+    LONGEST_RUN_OF_MARKS = 256
+
+ctypedef str (*Conversion)(str text)
 
 
 cdef str canonical(str text, bint normalize, Casing casing):
     cdef Segment view
-    cdef unsigned hazards = 0
+    cdef int hazards = 0
     view_text(text, &view)
     # Latin-1 is always NFC, and its case maps one character at a time.
     if view.form > LATIN1 and (normalize or casing == LOWER_SPECIAL):
@@ -27,15 +34,67 @@ cdef str canonical(str text, bint normalize, Casing casing):
             hazards = _hazards(<const uint32_t*>view.start, view.length)
 
     if normalize and hazards & (PAIR_HAZARDS | TRAIT_NEVER_NFC):
-        import unicodedata
-
-        return canonical(unicodedata.normalize("NFC", text), False, casing)
+        return canonical(_in_pieces(_compose, text), False, casing)
     if casing == LOWER_ALL or casing == LOWER_SPECIAL and hazards & TRAIT_SPECIAL_CASE:
-        return str.lower(text)
+        return _in_pieces(_lower, text)
     return text
 
 
-cdef unsigned _hazards(const Char* text, Py_ssize_t length) noexcept nogil:
+cdef str _in_pieces(Conversion convert, str text):
+    """Heed Ctrl-C between pieces. Neither composition nor case looks back across a space."""
+    cdef Py_ssize_t start = 0, stop, length = len(text)
+    if length <= PIECE:
+        return convert(text)
+    pieces = []
+    while start < length:
+        stop = text.find(" ", start + PIECE)
+        if stop < 0:
+            stop = length
+        pieces.append(convert(text[start:stop]))
+        PyErr_CheckSignals()
+        start = stop
+    return "".join(pieces)
+
+
+cdef str _lower(str text):
+    return str.lower(text)
+
+
+cdef str _compose(str text):
+    import unicodedata
+
+    text = str.__str__(text)  # A ready-made token may be of a subclass.
+    # unicodedata sorts a run of marks by insertion, in quadratic time.
+    if len(text) > LONGEST_RUN_OF_MARKS and _has_long_run_of_marks(text):
+        text = _decompose_and_sort(text)
+    return unicodedata.normalize("NFC", text)
+
+
+cdef bint _has_long_run_of_marks(str text) except -1:
+    cdef Segment view
+    cdef Py_ssize_t index, run = 0
+    view_text(text, &view)
+    for index in range(view.length):
+        # A few characters that are never NFC decompose into marks alone.
+        is_mark = traits(char_at(&view, index)) & (TRAIT_REORDERS_BACKWARD | TRAIT_NEVER_NFC) != 0
+        run = run + 1 if is_mark else 0
+        if run > LONGEST_RUN_OF_MARKS:
+            return True
+    return False
+
+
+def _decompose_and_sort(text):
+    import re
+    from unicodedata import combining, normalize
+
+    text = text.translate({ord(char): normalize("NFD", char) for char in set(text)})
+    marks = "".join(filter(combining, set(text)))
+    if not marks:
+        return text
+    return re.sub(f"[{marks}]{{2,}}", lambda run: "".join(sorted(run[0], key=combining)), text)
+
+
+cdef int _hazards(const Char* text, Py_ssize_t length) except -1:
     """Gather the traits that call for the slow routines: Annex 15's quick check, on neighbours."""
     cdef unsigned singles = 0, pairs = 0, previous = 0, current
     cdef Py_ssize_t index, start = 0
@@ -49,4 +108,6 @@ cdef unsigned _hazards(const Char* text, Py_ssize_t length) noexcept nogil:
                 pairs |= current & (previous >> 2)
                 previous = current
         start += RUN
+        if start % STRIDE == 0:
+            PyErr_CheckSignals()
     return singles & (TRAIT_NEVER_NFC | TRAIT_SPECIAL_CASE) | pairs & PAIR_HAZARDS
