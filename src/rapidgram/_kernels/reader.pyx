@@ -174,12 +174,12 @@ cdef class Reader:
     cdef Py_ssize_t _add_tokens(self, Chunk chunk, object tokens, Segment* segment) except -1:
         if type(tokens) is not list and type(tokens) is not tuple:
             tokens = _inputs.as_tokens(tokens, self._place(segment.row, segment.position))
-            if _inputs.is_id_array(tokens):
-                ids = as_int64(tokens)
-                if ids is not None:
-                    return self._add_ids(chunk, ids, segment)
         if len(tokens) > self.limit and not self.has_end_id and not self.ignored_count:
             self.refuse(segment)
+        if type(tokens) is not list and type(tokens) is not tuple:
+            ids = as_int64(tokens)
+            if ids is not None:
+                return self._add_ids(chunk, ids, segment)
 
         # A token's __hash__ or __eq__ may change the caller's list, so read a snapshot.
         cdef tuple snapshot = tuple(tokens)
