@@ -8,6 +8,7 @@ from cpython.object cimport Py_EQ, PyObject_RichCompareBool
 from rapidgram._kernels.bits cimport prefetch
 from rapidgram._kernels.buffers cimport CODES, PREDICTION, Id, Key, grown
 from rapidgram._kernels.interner cimport intern, make_key
+from rapidgram._kernels.pulse cimport Pulse
 
 cdef enum:
     PREFETCHED_LINES = 6  # The processor takes over from there in a longer text.
@@ -18,7 +19,7 @@ cdef class Chunk:
     def __cinit__(self):
         self.texts = []
         self.tokens = []
-        self.token_hashes = Interner()
+        self.token_hashes = Interner(Pulse())
         self.reserve_codes(1)
 
     cdef int clear(self) except -1:

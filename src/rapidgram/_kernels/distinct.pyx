@@ -23,7 +23,7 @@ cdef enum:
 cdef class DistinctNgramCounter:
     def __cinit__(self, Pulse pulse not None):
         self.pulse = pulse
-        self.interner = Interner()
+        self.interner = Interner(pulse)
 
     cdef int count(
         self,

@@ -13,8 +13,8 @@ from rapidgram._kernels.text cimport char_at, text_slice
 cdef class Encoder:
     def __cinit__(self, Pulse pulse not None):
         self.pulse = pulse
-        self.vocabulary = Vocabulary()
-        self.splitter = Splitter()
+        self.vocabulary = Vocabulary(pulse)
+        self.splitter = Splitter(pulse)
         self._grow(0)
 
     cdef void clear(self) noexcept nogil:

@@ -23,7 +23,7 @@ cdef class NgramChain:
     def __cinit__(self, Encoder texts not None):
         cdef Py_ssize_t text
         self.texts = texts
-        self.interner = Interner()
+        self.interner = Interner(texts.pulse)
         self.grams = grown(self.grams, texts.total)
         self.grams[:texts.total] = texts.ids[:texts.total]
         self.order, self.gram_count = 1, texts.vocabulary.size
@@ -84,6 +84,7 @@ cdef class NgramChain:
                 features.grams[feature] = gram
                 features.counts[feature] += 1
                 size += new
+                if position % STRIDE == 0:
+                    beat(self.texts.pulse, STRIDE * STEPS_PER_PROBE)
             features.bounds[text + 1] = size
-            beat(self.texts.pulse, length_of(self.texts, text) * STEPS_PER_PROBE)
         return 0

@@ -4,6 +4,7 @@ cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
 from rapidgram._kernels.buffers cimport Id, Key
+from rapidgram._kernels.pulse cimport Pulse
 
 ctypedef struct Table:
     # An Interner's state. A hot loop copies it into registers and writes `size` back.
@@ -19,6 +20,7 @@ cdef class Interner:
     cdef Table table
     cdef uint32_t[::1] slots
     cdef Key[::1] keys
+    cdef Pulse pulse
 
     cdef void clear(self) noexcept nogil
     # Call before interning up to `extra` new keys. It may move the table.

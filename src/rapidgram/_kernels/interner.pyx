@@ -4,6 +4,7 @@ cimport cython
 from libc.string cimport memset
 
 from rapidgram._kernels.buffers cimport grown
+from rapidgram._kernels.pulse cimport STEPS_PER_PROBE, beat
 
 cdef enum:
     FEWEST_SLOTS = 1024
@@ -14,7 +15,8 @@ cdef enum:
 
 @cython.final
 cdef class Interner:
-    def __cinit__(self):
+    def __cinit__(self, Pulse pulse not None):
+        self.pulse = pulse
         self._allocate(FEWEST_SLOTS, 1)
         self.table.base = 1
         self.clear()
@@ -41,6 +43,7 @@ cdef class Interner:
             self.table.slot_mask = slots - 1
             for known in range(size):
                 intern(&self.table, self.keys[known])
+                beat(self.pulse, STEPS_PER_PROBE)
         return 0
 
     cdef int clear_for_direct_keys(self, Py_ssize_t count) except -1 nogil:

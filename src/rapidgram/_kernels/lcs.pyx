@@ -9,10 +9,11 @@ from libc.string cimport memset
 
 from rapidgram._kernels.buffers cimport grown
 from rapidgram._kernels.masks cimport Bits64, Bits128, Bits256, count_zeros, fill, mark, unmark
-from rapidgram._kernels.pulse cimport beat
+from rapidgram._kernels.pulse cimport STEPS_PER_PROBE, beat
 
 cdef enum:
     STRIP = 256
+    MOST_CACHED_MASKS = 1 << 16
 
 
 @cython.final
@@ -44,7 +45,7 @@ cdef class Lcs:
             common += _strip_length(
                 <Bits256*>masks, &first[start], min(size - start, STRIP), second, carries
             )
-            beat(self.pulse, 4 * rows)
+            beat(self.pulse, rows * (4 if vocabulary < MOST_CACHED_MASKS else STEPS_PER_PROBE))
             start += STRIP
         return common
 

@@ -26,7 +26,7 @@ ctypedef struct Tally:
 cdef class NgramCounter:
     def __cinit__(self, Pulse pulse not None):
         self.pulse = pulse
-        self.interner = Interner()
+        self.interner = Interner(pulse)
 
     cdef int clip(
         self,
@@ -75,6 +75,7 @@ cdef class NgramCounter:
             reference, &self.starts[length], &self.gram_ids[length], tallies
         )
         cdef uint64_t* matched = NULL
+        beat(self.pulse, 4 * (ours.count + theirs.count))
 
         for order in range(1, self.orders + 1):
             if order > 1:
@@ -87,6 +88,7 @@ cdef class NgramCounter:
                 else:
                     _keep_shared(&ours, tallies)
                     _keep_shared(&theirs, tallies)
+                    beat(self.pulse, ours.count + theirs.count)
                     self.interner.clear()
                     self._extend(&theirs, &reference[0] + order - 1, False)
                     self._extend(&ours, &prediction[order - 1], True)

@@ -1,6 +1,7 @@
 """Inverted indexes that compare one text with many, touching only the pairs that share a token."""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from cpython.object cimport PyObject
 from libc.string cimport memset
 
@@ -9,7 +10,7 @@ from rapidgram._kernels.encoder cimport length_of
 from rapidgram._kernels.features cimport NgramChain
 from rapidgram._kernels.lcs cimport next_row
 from rapidgram._kernels.masks cimport Bits64, mark, unmark
-from rapidgram._kernels.pulse cimport beat
+from rapidgram._kernels.pulse cimport STRIDE, beat
 
 
 cdef extern from "Python.h":
@@ -51,6 +52,7 @@ cdef class NgramPostings:
             ):
                 slot = _take_slot(&self.starts[0], features.grams[feature])
                 self.holders[slot], self.counts[slot] = <uint32_t>column, features.counts[feature]
+                _heed_signals(feature)
 
     cdef int matches(self, Workspace workspace, Py_ssize_t text, uint32_t* matches) except -1 nogil:
         cdef const uint32_t* holders = &self.holders[0]
@@ -94,6 +96,7 @@ cdef class LcsPostings:
                 slot = _take_slot(&self.starts[0], tokens.grams[feature])
                 self.holders[slot] = <uint32_t>column
                 self.masks[slot] = table[tokens.grams[feature]]
+                _heed_signals(feature)
             unmark(<Bits64*>&table[0], &texts.ids[texts.bounds[text]], length)
 
     cdef int lengths(
@@ -140,9 +143,14 @@ cdef Py_ssize_t[::1] _list_starts(Features features, Py_ssize_t first_column, Py
     starts = grown(starts, features.gram_count + 2)
     for feature in range(features.bounds[first_column], features.bounds[first_column + columns]):
         starts[features.grams[feature] + 2] += 1
+        _heed_signals(feature)
     for gram in range(features.gram_count):
         starts[gram + 2] += starts[gram + 1]
     return starts
+
+
+cdef inline int _heed_signals(Py_ssize_t step) except -1:
+    return PyErr_CheckSignals() if step % STRIDE == 0 else 0
 
 
 cdef inline Py_ssize_t _take_slot(Py_ssize_t* starts, Id gram) noexcept nogil:

@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
 from rapidgram._kernels.buffers cimport Segment
+from rapidgram._kernels.pulse cimport Pulse
 from rapidgram._kernels.tokenizer cimport Tokenizer
 
 
@@ -14,6 +15,7 @@ cdef class Splitter:
     # The latest text: token i is spelled[origin + starts[i]:origin + stops[i]].
     cdef Py_ssize_t origin
     cdef uint32_t[::1] starts, stops
+    cdef Pulse pulse
 
     # Return the number of tokens, or some number above `limit` as soon as there are that many.
     cdef Py_ssize_t split(
@@ -21,7 +23,7 @@ cdef class Splitter:
     ) except -1 nogil
     cdef Py_ssize_t _find_edges(
         self, Tokenizer tokenizer, const uint8_t* text, Py_ssize_t size, Py_ssize_t limit
-    ) noexcept nogil
+    ) except -1 nogil
     cdef Py_ssize_t _detach_edge_punctuation(self, const uint8_t* text, Py_ssize_t count) \
         noexcept nogil
     cdef int _grow(self, Py_ssize_t size, Py_ssize_t tokens) except -1 with gil

@@ -9,7 +9,8 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memchr, memcmp, memset, strlen
 
 from rapidgram._kernels.bits cimport bit_at, bit_plane, lowest_bit
-from rapidgram._kernels.buffers cimport grown
+from rapidgram._kernels.buffers cimport ASCII, grown
+from rapidgram._kernels.pulse cimport STRIDE, beat
 from rapidgram._kernels.text cimport char_at, text_slice
 from rapidgram._kernels.tokenizer cimport (
     BYTES_PER_CHAR,
@@ -38,17 +39,22 @@ ctypedef struct Block:
 
 @cython.final
 cdef class Splitter:
+    def __cinit__(self, Pulse pulse not None):
+        self.pulse = pulse
+        self.spelled = grown(self.spelled, PADDING)
+
     cdef Py_ssize_t split(
         self, Tokenizer tokenizer, const Segment* text, Py_ssize_t limit
     ) except -1 nogil:
         cdef Segment stripped = _stripped(tokenizer, text)
-        cdef Py_ssize_t room = self.used + stripped.length * BYTES_PER_CHAR + PADDING
+        cdef int widening = 1 if text.form == ASCII and tokenizer.copies_ascii else BYTES_PER_CHAR
+        cdef Py_ssize_t room = self.used + stripped.length * widening + PADDING
         cdef Py_ssize_t most_tokens = min(stripped.length, 2 * limit) + PADDING
         if room > self.spelled.shape[0] or most_tokens > self.stops.shape[0]:
             self._grow(room, most_tokens)
 
         cdef uint8_t* spelled = &self.spelled[self.used]
-        cdef Py_ssize_t size = tokenizer.spell(&stripped, spelled)
+        cdef Py_ssize_t size = tokenizer.spell(&stripped, spelled, self.pulse)
         if tokenizer.unescapes:
             size = _unescape(spelled, size)
         memset(spelled + size, c" ", BLOCK)
@@ -62,7 +68,7 @@ cdef class Splitter:
 
     cdef Py_ssize_t _find_edges(
         self, Tokenizer tokenizer, const uint8_t* text, Py_ssize_t size, Py_ssize_t limit
-    ) noexcept nogil:
+    ) except -1 nogil:
         cdef Py_ssize_t started = 0, stopped = 0, offset = 0
         cdef uint64_t after_visible, after_isolated, joined, start_bits, stop_bits
         cdef Block block, previous = Block(0, 0)
@@ -89,6 +95,8 @@ cdef class Splitter:
                 stop_bits &= stop_bits - 1
             previous = block
             offset += BLOCK
+            if offset % STRIDE == 0:
+                beat(self.pulse, 2 * STRIDE)
         return started
 
     cdef Py_ssize_t _detach_edge_punctuation(self, const uint8_t* text, Py_ssize_t count) \
@@ -111,7 +119,8 @@ cdef class Splitter:
         return total
 
     cdef int _grow(self, Py_ssize_t size, Py_ssize_t tokens) except -1 with gil:
-        self.spelled = grown(self.spelled, size)
+        if size > self.spelled.shape[0]:
+            self.spelled = grown(self.spelled[:self.used], size)  # The rest was never touched.
         self.starts = grown(self.starts, tokens)
         self.stops = grown(self.stops, tokens)
         return 0

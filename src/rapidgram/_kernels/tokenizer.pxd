@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from rapidgram._kernels.buffers cimport Segment
+from rapidgram._kernels.pulse cimport Pulse
 
 cdef enum AsciiRule:
     # How the splitter treats the ASCII bytes of a spelled text. Other bytes are parts of words.
@@ -37,8 +38,9 @@ cdef class Tokenizer:
     cdef uint64_t[::1] spellings
 
     # Write the text as UTF-8, with spaces wherever the character rule ends a token, and return
-    # the size. `target` needs room for BYTES_PER_CHAR a character and one word more.
-    cdef Py_ssize_t spell(self, const Segment* text, uint8_t* target) noexcept nogil
+    # the size. `target` needs room for BYTES_PER_CHAR a character, or one byte if ASCII text
+    # is copied, and one word more.
+    cdef Py_ssize_t spell(self, const Segment* text, uint8_t* target, Pulse pulse) except -1 nogil
     cdef uint64_t _spelling(self, uint32_t point) noexcept nogil
 
 

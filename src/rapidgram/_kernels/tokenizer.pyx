@@ -10,6 +10,7 @@ from libc.string cimport memcpy
 
 from rapidgram._kernels.bits cimport store_word
 from rapidgram._kernels.buffers cimport ASCII, LATIN1, UCS2, grown
+from rapidgram._kernels.pulse cimport STRIDE, beat
 from rapidgram._kernels.unicode cimport (
     RUN,
     TRAIT_CONTINUES_WORD,
@@ -40,6 +41,7 @@ cdef enum:
     LEADER = 2
     ISOLATED = 4
 
+    LONGEST_COPY = 1 << 22  # A longer text takes the loop that Ctrl-C can interrupt.
     TABULATED = 0x10000  # Rarer characters are spelled as they come.
 
 # name: (character rule, ASCII rule, the trait to isolate)
@@ -82,15 +84,15 @@ cdef class Tokenizer:
         for point in range(TABULATED):
             self.spellings[point] = self._spelling(point)
 
-    cdef Py_ssize_t spell(self, const Segment* text, uint8_t* target) noexcept nogil:
-        if text.form == ASCII and self.copies_ascii and text.length >= RUN:
+    cdef Py_ssize_t spell(self, const Segment* text, uint8_t* target, Pulse pulse) except -1 nogil:
+        if text.form == ASCII and self.copies_ascii and RUN <= text.length <= LONGEST_COPY:
             _copy_ascii(<const uint8_t*>text.start, text.length, self.folds_case, target)
             return text.length
         if text.form <= LATIN1:
-            return _spell_chars(self, <const uint8_t*>text.start, text.length, target)
+            return _spell_chars(self, <const uint8_t*>text.start, text.length, target, pulse)
         if text.form == UCS2:
-            return _spell_chars(self, <const uint16_t*>text.start, text.length, target)
-        return _spell_chars(self, <const uint32_t*>text.start, text.length, target)
+            return _spell_chars(self, <const uint16_t*>text.start, text.length, target, pulse)
+        return _spell_chars(self, <const uint32_t*>text.start, text.length, target, pulse)
 
     cdef uint64_t _spelling(self, uint32_t point) noexcept nogil:
         if self.folds_case:
@@ -142,8 +144,8 @@ cdef inline void _copy_run(const Char* text, bint fold_case, uint8_t* target) no
 
 
 cdef Py_ssize_t _spell_chars(
-    Tokenizer tokenizer, const Char* text, Py_ssize_t length, uint8_t* target
-) noexcept nogil:
+    Tokenizer tokenizer, const Char* text, Py_ssize_t length, uint8_t* target, Pulse pulse
+) except -1 nogil:
     cdef const uint64_t* spellings = &tokenizer.spellings[0]
     cdef bint words_only = tokenizer.char_rule == WORDS_ONLY
     cdef uint64_t previous = _flags(LEADER) if words_only else 0
@@ -153,6 +155,8 @@ cdef Py_ssize_t _spell_chars(
     cdef Py_ssize_t index, start = 0
 
     while start < length:
+        if start % STRIDE == STRIDE - RUN:
+            beat(pulse, 4 * STRIDE)
         if tokenizer.copies_ascii and start + RUN <= length and is_ascii_run(text + start):
             _copy_run(text + start, tokenizer.folds_case, end)
             end += RUN

@@ -11,6 +11,7 @@ from rapidgram._kernels.bits cimport load_word
 from rapidgram._kernels.buffers cimport LATIN1, UCS2, grown
 from rapidgram._kernels.interner cimport Table, claim, hash_key, intern, make_key, mix, same_key
 from rapidgram._kernels.porter cimport stem_token
+from rapidgram._kernels.pulse cimport Pulse
 from rapidgram._kernels.unicode cimport TRAIT_WHITESPACE, Char, traits
 
 cdef enum:
@@ -29,8 +30,8 @@ for _length in range(LONGEST_PACKED + 1):
 
 @cython.final
 cdef class Vocabulary:
-    def __cinit__(self):
-        self.interner = Interner()
+    def __cinit__(self, Pulse pulse not None):
+        self.interner = Interner(pulse)
         self.alphabet_base = 1
 
     cdef void clear(self) noexcept nogil:
