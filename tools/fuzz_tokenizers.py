@@ -1,0 +1,55 @@
+"""Fuzz the compiled tokenizers and stemmer against the reference. Needs ``pip install atheris``.
+
+    python tools/fuzz_tokenizers.py -max_total_time=180
+
+Atheris follows the reference's branches. It follows the kernels' too if they were built by clang
+with ``-fsanitize=fuzzer-no-link``. The other arguments are libFuzzer's.
+"""
+
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["rapidgram.reference"]):
+    from rapidgram import reference
+
+import rapidgram
+from rapidgram._options import TOKENIZERS
+
+# Random bytes seldom spell these, and each is the subject of some rule.
+PIECES = [
+    *"0.,-\n 'ΣİKßǅ\u0301\u0316\u0344\u0f73\u1100\u1161\u11a8\u200d\u00ad\ufe0f\u00a0\u3000",
+    *"中あก。٣€\U0001f600\U00020000\U00010400\U0001d160\ud83d\0",
+    *("<skipped>", "-\n", "&amp;", "&quot;", "&lt;", "&gt;", "a" * 15, " " * 31),
+    *("y", "ies", "sses", "eed", "ied", "ed", "ing", "at", "ion", "al", "li", "iz", "ation"),
+    *("ive", "ness", "ful", "ous", "bil", "iti", "logi", "ic", "ement", "ence", "able", "ll"),
+]
+ANY_CHARACTER = 0xFF
+
+
+def spell(data):
+    """An ASCII byte is itself. A higher one is a piece, or announces any code point."""
+    stream = iter(data)
+    for byte in stream:
+        if byte == ANY_CHARACTER:
+            plane, high, low = (next(stream, 0) for _ in range(3))
+            yield chr(plane % 17 << 16 | high << 8 | low)
+        else:
+            yield chr(byte) if byte < 0x80 else PIECES[(byte - 0x80) % len(PIECES)]
+
+
+def compare(data):
+    if not data:
+        return
+    flags, choice = divmod(data[0], len(TOKENIZERS))
+    options = {"lowercase": bool(flags & 1), "stem": bool(flags & 2), "normalize": bool(flags & 4)}
+    text, tokenizer = "".join(spell(data[1:])), TOKENIZERS[choice]
+    tokens = rapidgram.tokenize(text, tokenizer, **options)
+    assert tokens == reference.tokenize(text, tokenizer, **options), ascii(
+        (text, tokenizer, options)
+    )
+
+
+if __name__ == "__main__":
+    atheris.Setup([sys.argv[0], "-max_len=400", *sys.argv[1:]], compare)
+    atheris.Fuzz()
