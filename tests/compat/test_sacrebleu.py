@@ -16,6 +16,7 @@ from hypothesis import strategies as st
 
 from rapidgram.compat import sacrebleu as ours
 from support import corpora, strategies
+from support.exact import exact
 from support.outcomes import assert_alike
 
 alike = partial(assert_alike, ours, theirs)
@@ -108,10 +109,23 @@ def test_classes(name, corpus, data):
             signed(metric, metric.corpus_score(hypotheses, None)),
             metric._extract_corpus_statistics(hypotheses, None),
             signed(metric, metric.sentence_score(hypotheses[0], references[0])),
-            signed(metric, metric.corpus_score(hypotheses, streams(references), n_bootstrap=5)),
         ]
 
-    alike(use)
+    def resample(module):
+        # With a match in every row, no resample is 0, which the original's chrF cannot average.
+        rows = [[f"a {text}" for text in row] for row in references]
+        metric = getattr(module, name)(**chosen)
+        score = metric.corpus_score([f"a {text}" for text in hypotheses], streams(rows), 5)
+        return signed(metric, score)
+
+    assert exact(use(ours)) == exact(use(theirs))
+    assert exact(resample(ours)) == exact(resample(theirs))
+
+
+def test_chrf_has_an_interval_when_some_resamples_are_0():
+    score = ours.CHRF().corpus_score(["a", "b"], [["a", "c"]], n_bootstrap=1000)
+    assert 45 < score._mean < 55
+    assert score._ci == 50
 
 
 @pytest.mark.parametrize("name", CLASS_OPTIONS)

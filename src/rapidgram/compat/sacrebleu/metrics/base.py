@@ -58,7 +58,9 @@ class Score:
         ranked = sorted(resampled.score for resampled in scores)
         tail = len(ranked) // 40
         self._ci = 0.5 * (ranked[-1 - tail] - ranked[tail])
-        self._mean = statistics.mean(ranked)
+        # chrF's resamples are float32 but its zeros are floats, and `mean` refuses a mixture.
+        is_mixed = len(set(map(type, ranked))) > 1
+        self._mean = statistics.mean(map(float, ranked) if is_mixed else ranked)
 
     def __repr__(self) -> str:
         return self.format()
