@@ -1,13 +1,22 @@
 from collections.abc import Sequence
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
 from rapidgram._kernels.bleu import BleuCounter
 from rapidgram._kernels.chrf import ChrfKernel
 
+_BleuFields: TypeAlias = tuple[float, Any, Any, list[float], float, Any, Any]
+
 SMOOTH_DEFAULTS: dict[str, float | None]
 
 @final
-class BleuCounts(BleuCounter): ...
+class BleuCounts(BleuCounter):
+    def sentence_bleu(
+        self,
+        hypothesis: str,
+        references: Sequence[str],
+        smooth_method: str,
+        smooth_value: float | None,
+    ) -> _BleuFields: ...
 
 class ChrfCounts(ChrfKernel): ...
 
@@ -23,7 +32,7 @@ def bleu(
     smooth_value: float | None,
     effective_order: bool,
     orders: int,
-) -> tuple[float, Any, Any, list[float], float, Any, Any]: ...
+) -> _BleuFields: ...
 def check_smoothing(method: str) -> None: ...
 def chrf(
     statistics: Sequence[float], orders: int, beta_squared: float, eps_smoothing: bool

@@ -8,11 +8,17 @@ and fractional counts (MBR), and their types decide the last bits.
 cimport cython
 from libc.math cimport exp, log
 
-from rapidgram._kernels.bleu cimport BleuCounter
+from rapidgram._kernels.bleu cimport MATCHES, PREDICTION_LENGTH, REFERENCE_LENGTH, BleuCounter
 from rapidgram._kernels.chrf cimport ChrfKernel
 from rapidgram._kernels.formulas cimport IN_PREDICTION, IN_REFERENCE, MATCHED, OVERLAP_WIDTH
+from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
 
-SMOOTH_DEFAULTS = {"none": None, "floor": 0.1, "add-k": 1, "exp": None}
+
+cdef extern from "Python.h":
+    void PyObject_GC_UnTrack(void* container)
+
+cdef dict smooth_defaults = {"none": None, "floor": 0.1, "add-k": 1, "exp": None}
+SMOOTH_DEFAULTS = smooth_defaults
 
 cdef object LOG_OF_ZERO = -9_999_999_999
 cdef object EPSILON = 1e-16
@@ -23,7 +29,40 @@ cdef class BleuCounts(BleuCounter):
     """Gives both lengths, each order's matches, then each order's n-grams, as integers."""
 
     cdef object result(self, const double* statistics):
-        return [<long long>statistics[index] for index in range(self.width)]
+        return _integers(statistics, self.width)
+
+    def sentence_bleu(self, hypothesis, references, smooth_method, smooth_value):
+        """Count one row and return `bleu` of it, with effective order."""
+        cdef Workspace workspace = borrow(self.width)
+        self.count_pair(workspace, hypothesis, references)
+        cdef const double* statistics = &workspace.statistics[0]
+        fields = bleu(
+            _integers(statistics + MATCHES, self.orders),
+            _integers(statistics + MATCHES + self.orders, self.orders),
+            <long long>statistics[PREDICTION_LENGTH],
+            <long long>statistics[REFERENCE_LENGTH],
+            smooth_method,
+            smooth_value,
+            True,
+            self.orders,
+        )
+        give_back(workspace)
+        return fields
+
+
+cdef list _numbers(value, Py_ssize_t size):
+    """Return a list that the cycle collector skips: else kept scores cost it a quarter more."""
+    cdef list numbers = [value] * size
+    PyObject_GC_UnTrack(<void*>numbers)
+    return numbers
+
+
+cdef list _integers(const double* counts, Py_ssize_t size):
+    cdef list integers = _numbers(None, size)
+    cdef Py_ssize_t index
+    for index in range(size):
+        integers[index] = <long long>counts[index]
+    return integers
 
 
 cdef class ChrfCounts(ChrfKernel):
@@ -51,7 +90,7 @@ cdef class SmoothedChrfCounts(ChrfCounts):
             return chrf(self.result(statistics), orders, self.beta_squared, True)
 
 
-def bleu(
+cpdef tuple bleu(
     matches,
     totals,
     length,
@@ -64,11 +103,11 @@ def bleu(
     """Return BLEUScore's arguments. Add-k smoothing changes `matches` and `totals` in place."""
     check_smoothing(smooth_method)
     if smooth_value is None:
-        smooth_value = SMOOTH_DEFAULTS[smooth_method]
+        smooth_value = smooth_defaults[smooth_method]
     cdef double penalty = 1.0
     if length < reference_length:
         penalty = exp(1 - reference_length / length) if length > 0 else 0.0
-    cdef list precisions = [0.0] * orders
+    cdef list precisions = _numbers(0.0, orders)
     if not any(matches):
         return 0.0, matches, totals, precisions, penalty, length, reference_length
 
@@ -85,23 +124,30 @@ def bleu(
         if effective_order:
             averaged = order + 1
         if matched != 0:
-            precisions[order] = 100.0 * matched / total
+            precisions[order] = _percent(matched, total)
         elif smooth_method == "exp":
             halving *= 2
             precisions[order] = 100.0 / (halving * total)
         elif smooth_method == "floor":
-            precisions[order] = 100.0 * smooth_value / total
+            precisions[order] = _percent(smooth_value, total)
 
     # The interpreter's own sum, which is compensated from CPython 3.12.
-    score = penalty * exp(sum([_log(precisions[order]) for order in range(averaged)]) / averaged)
+    cdef double log_sum = sum([_log(precisions[order]) for order in range(averaged)])
+    cdef double score = penalty * exp(log_sum / averaged)
     return score, matches, totals, precisions, penalty, length, reference_length
 
 
 cpdef check_smoothing(method):
-    if method not in SMOOTH_DEFAULTS:
+    if method not in smooth_defaults:
         raise AssertionError(
             f"smooth_method must be one of {', '.join(SMOOTH_DEFAULTS)}, not {method!r}"
         )
+
+
+cdef object _percent(part, whole):
+    if type(part) is int and type(whole) is int:
+        return 100.0 * <long long>part / <long long>whole
+    return 100.0 * part / whole
 
 
 cdef object _log(double precision):

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from rapidgram.compat._originals import hand_over
-from rapidgram.compat.sacrebleu import _scoring
 from rapidgram.compat.sacrebleu._references import Streams, sentence_row
 from rapidgram.compat.sacrebleu.metrics import BLEU, CHRF, BLEUScore, CHRFScore
-from rapidgram.compat.sacrebleu.metrics.bleu import NATIVE_TOKENIZERS, native_counts
+from rapidgram.compat.sacrebleu.metrics.bleu import (
+    MAX_NGRAM_ORDER,
+    NATIVE_TOKENIZERS,
+    native_counts,
+)
 
 __getattr__ = hand_over(__name__)
 
@@ -58,12 +61,8 @@ def sentence_bleu(
     if use_effective_order and tokenize in NATIVE_TOKENIZERS:
         # Building a metric would take as long as scoring with it.
         row = sentence_row(hypothesis, references)
-        counts = native_counts(tokenize, lowercase, 4).score(hypothesis, row)
-        return BLEUScore(
-            *_scoring.bleu(
-                counts[2:6], counts[6:], counts[0], counts[1], smooth_method, smooth_value, True, 4
-            )
-        )
+        counts = native_counts(tokenize, lowercase, MAX_NGRAM_ORDER)
+        return BLEUScore(*counts.sentence_bleu(hypothesis, row, smooth_method, smooth_value))
     metric = BLEU(
         lowercase, False, tokenize, smooth_method, smooth_value, effective_order=use_effective_order
     )

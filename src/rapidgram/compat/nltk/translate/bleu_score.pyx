@@ -4,11 +4,15 @@
 The directives above give callers' lists and numbers the behaviour that they have in Python.
 """
 
+from cpython.list cimport PyList_GET_ITEM
 from cpython.method cimport PyMethod_Check, PyMethod_GET_FUNCTION, PyMethod_GET_SELF
 from libc.float cimport DBL_MIN
-from libc.math cimport ldexp, log
+from libc.math cimport exp, ldexp, log
 
+from rapidgram._kernels cimport bleu as core
+from rapidgram._kernels.bits cimport prefetch
 from rapidgram._kernels.bleu cimport MATCHES, PREDICTION_LENGTH, REFERENCE_LENGTH, BleuCounter
+from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
 
 import math
 import warnings
@@ -21,7 +25,10 @@ cdef enum Method:
     # Methods 0 to 4 need no exact fractions, so they run on the counts.
     TINY, EPSILON, ADD_ONE, HALVING, HALVING_BY_LENGTH, ON_FRACTIONS
 
-cdef object exp = math.exp, fsum = math.fsum
+cdef enum:
+    PREFETCHED_TOKENS = 64
+
+cdef object fsum = math.fsum
 cdef tuple UNIFORM = (0.25, 0.25, 0.25, 0.25)
 cdef object reader = Reader(None, LINEAR_LIMIT, collection_name="hypotheses")
 cdef dict counters = {}
@@ -34,9 +41,16 @@ def sentence_bleu(
 
     Several tuples of `weights` give a list of scores.
     """
+    _prefetch(hypothesis)
+    cdef list several = _reference_tokens(references, hypothesis)
+    _prefetch(several[0])
     weightings = _weightings(weights)
-    statistics = _count(references, hypothesis, _longest(weightings))
-    return _scores(statistics, weightings, smoothing_function, auto_reweigh, references, hypothesis)
+    cdef BleuCounter counter = _counter(_longest(weightings))
+    cdef Workspace workspace = borrow(counter.width)
+    counter.count_pair(workspace, _tokens(hypothesis), several)
+    return _finish(
+        workspace, counter, weightings, smoothing_function, auto_reweigh, references, hypothesis
+    )
 
 
 def corpus_bleu(
@@ -56,16 +70,23 @@ def corpus_bleu(
         reference_rows.append(_reference_tokens(references, hypothesis, len(token_rows)))
         token_rows.append(_tokens(hypothesis))
     weightings = _weightings(weights)
-    _, statistics = _counter(_longest(weightings)).sums(token_rows, reference_rows)
+    cdef BleuCounter counter = _counter(_longest(weightings))
+    _, sums = counter.sums(token_rows, reference_rows)
+    cdef Workspace workspace = borrow(counter.width)
+    for index, total in enumerate(sums):
+        workspace.statistics[index] = total
     # A smoothing function sees the last row alone.
-    return _scores(statistics, weightings, smoothing_function, auto_reweigh, references, hypothesis)
+    return _finish(
+        workspace, counter, weightings, smoothing_function, auto_reweigh, references, hypothesis
+    )
 
 
 def modified_precision(references, hypothesis, n):
     """Return the clipped matches of order `n` over the n-grams (at least 1), unreduced."""
     if len(references) == 0 and len(hypothesis) < n:
         return Fraction(0, 1)
-    return _fraction(_count(references, hypothesis, n), n - 1)
+    statistics = _counter(n).score(_tokens(hypothesis), _reference_tokens(references, hypothesis))
+    return Fraction(int(statistics[MATCHES + n - 1]), int(statistics[-1]))
 
 
 def closest_ref_length(references, hyp_len):
@@ -73,11 +94,11 @@ def closest_ref_length(references, hyp_len):
     return min([(abs(len(tokens) - hyp_len), len(tokens)) for tokens in references])[1]
 
 
-cpdef brevity_penalty(closest_ref_len, hyp_len):
+def brevity_penalty(closest_ref_len, hyp_len):
     """Return the factor by which a hypothesis shorter than its reference is marked down."""
     if hyp_len > closest_ref_len:
         return 1
-    return exp(1 - closest_ref_len / hyp_len) if hyp_len != 0 else 0
+    return core.brevity_penalty(hyp_len, closest_ref_len) if hyp_len != 0 else 0
 
 
 class SmoothingFunction:
@@ -145,26 +166,51 @@ cdef dict METHODS = {
 }
 
 
-cdef object _scores(
-    list statistics, weightings, smoothing_function, auto_reweigh, references, hypothesis
+cdef object _finish(
+    Workspace workspace,
+    BleuCounter counter,
+    tuple weightings,
+    smoothing_function,
+    bint auto_reweigh,
+    references,
+    hypothesis,
 ):
-    if statistics[MATCHES] == 0:
-        return 0 if len(weightings) == 1 else [0] * len(weightings)
-    cdef Py_ssize_t length = int(statistics[PREDICTION_LENGTH])
-    penalty = brevity_penalty(statistics[REFERENCE_LENGTH], statistics[PREDICTION_LENGTH])
-    precisions = _smoothed(statistics, smoothing_function, references, hypothesis, length)
-
-    cdef list scores = []
-    for weights in weightings:
-        if auto_reweigh and length < len(UNIFORM) and weights == UNIFORM:
-            weights = (1.0 / length,) * length
-        terms = [weight * log(p) for weight, p in zip(weights, precisions) if p > 0]
-        scores.append(penalty * exp(fsum(terms)))
+    """Turn the workspace's statistics into the score or scores, and give the workspace back."""
+    cdef double* statistics = &workspace.statistics[0]
+    cdef double length = statistics[PREDICTION_LENGTH]
+    cdef double penalty = core.brevity_penalty(length, statistics[REFERENCE_LENGTH])
+    cdef list scores = [0] * len(weightings)
+    cdef Py_ssize_t index
+    if statistics[MATCHES]:
+        _smooth(statistics, counter.orders, smoothing_function, references, hypothesis)
+        for index, weights in enumerate(weightings):
+            if auto_reweigh and length < len(UNIFORM) and weights == UNIFORM:
+                weights = (1 / length,) * <Py_ssize_t>length
+            scores[index] = penalty * _geometric_mean(statistics + MATCHES, counter.orders, weights)
+    give_back(workspace)
     return scores[0] if len(scores) == 1 else scores
 
 
-cdef object _smoothed(list statistics, function, references, hypothesis, Py_ssize_t length):
-    cdef Py_ssize_t order, zeros = 0, orders = (len(statistics) - MATCHES) // 2
+cdef double _geometric_mean(const double* precisions, Py_ssize_t orders, weights) except? -1:
+    """A precision that is still 0 after smoothing is left out, so it counts as perfect."""
+    cdef Py_ssize_t order
+    cdef list terms = []
+    for order, weight in enumerate(weights):
+        if order < orders and precisions[order] > 0:
+            logarithm = log(precisions[order])
+            if type(weight) is float:
+                terms.append(<double>weight * logarithm)
+            else:
+                terms.append(weight * logarithm)  # A float32 weight gives a float32.
+    return exp(fsum(terms))
+
+
+cdef int _smooth(double* statistics, Py_ssize_t orders, function, references, hypothesis) except -1:
+    """Overwrite each order's matches with its smoothed precision."""
+    cdef double* matches = statistics + MATCHES
+    cdef const double* totals = matches + orders
+    cdef double length = statistics[PREDICTION_LENGTH]
+    cdef Py_ssize_t order, zeros = 0
     cdef Method method = ON_FRACTIONS
     options = None
     if PyMethod_Check(function):
@@ -172,22 +218,24 @@ cdef object _smoothed(list statistics, function, references, hypothesis, Py_ssiz
         options = <object>PyMethod_GET_SELF(function)
     elif not function:
         method = TINY
-    if method == ON_FRACTIONS:
-        fractions = [_fraction(statistics, order) for order in range(orders)]
-        return function(fractions, references=references, hypothesis=hypothesis, hyp_len=length)
 
-    cdef list precisions = []
-    cdef double matches, total
+    if method == ON_FRACTIONS:
+        exact = [Fraction(int(matches[order]), int(totals[order])) for order in range(orders)]
+        smoothed = list(
+            function(exact, references=references, hypothesis=hypothesis, hyp_len=int(length))
+        )
+        for order in range(orders):
+            matches[order] = smoothed[order] if order < len(smoothed) else 0
+        return 0
     for order in range(orders):
-        matches, total = statistics[MATCHES + order], statistics[MATCHES + orders + order]
         if method == ADD_ONE and order:
-            precisions.append((matches + 1) / (total + 1))
-        elif matches:
-            precisions.append(matches / total)
+            matches[order] = (matches[order] + 1) / (totals[order] + 1)
+        elif matches[order]:
+            matches[order] /= totals[order]
         else:
             zeros += 1
-            precisions.append(_in_place_of_zero(method, options, order, zeros, total, length))
-    return precisions
+            matches[order] = _in_place_of_zero(method, options, order, zeros, totals[order], length)
+    return 0
 
 
 cdef object _fill_zeros(precisions, Method method, options, double length):
@@ -218,31 +266,23 @@ cdef double _in_place_of_zero(
     return DBL_MIN
 
 
-cdef object _fraction(list statistics, Py_ssize_t order):
-    cdef Py_ssize_t totals = MATCHES + (len(statistics) - MATCHES) // 2
-    return Fraction(int(statistics[MATCHES + order]), int(statistics[totals + order]))
-
-
-cdef object _weightings(weights):
-    """Return a sequence of sequences of weights."""
+cdef tuple _weightings(weights):
+    """Return a tuple of sequences of weights."""
     first = weights[0]
-    return (weights,) if isinstance(first, (float, int)) or not _is_sequence(first) else weights
+    if isinstance(first, (float, int)) or not _is_sequence(first):
+        return (weights,)
+    return tuple(weights)
 
 
 cdef bint _is_sequence(value) except -1:
     return hasattr(value, "__len__") and getattr(value, "ndim", 1) != 0
 
 
-cdef Py_ssize_t _longest(weightings) except -1:
+cdef Py_ssize_t _longest(tuple weightings) except -1:
     cdef Py_ssize_t longest = 0
     for weights in weightings:
         longest = max(longest, len(weights))
     return longest
-
-
-cdef list _count(references, hypothesis, orders):
-    several = _reference_tokens(references, hypothesis, None)
-    return _counter(orders).score(_tokens(hypothesis), several)
 
 
 cdef BleuCounter _counter(orders):
@@ -252,7 +292,7 @@ cdef BleuCounter _counter(orders):
     return counter
 
 
-cdef list _reference_tokens(references, hypothesis, row):
+cdef list _reference_tokens(references, hypothesis, row=None):
     cdef list several = [_tokens(reference) for reference in references]
     if not several:
         place = "references" if row is None else f"list_of_references[{row}]"
@@ -266,3 +306,12 @@ cdef object _tokens(segment):
         return segment
     len(segment)
     return segment.tolist() if hasattr(segment, "__array_interface__") else list(segment)
+
+
+cdef void _prefetch(tokens) noexcept:
+    """Tokens lie all over the heap, and waiting for each in turn costs more than counting."""
+    cdef Py_ssize_t index
+    if type(tokens) is list:
+        for index in range(min(len(<list>tokens), PREFETCHED_TOKENS)):
+            prefetch(PyList_GET_ITEM(tokens, index))
+            prefetch(<char*>PyList_GET_ITEM(tokens, index) + 47)
