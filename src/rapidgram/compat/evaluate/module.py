@@ -1,0 +1,91 @@
+"""What evaluate's metrics share: collecting rows, then computing once."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from rapidgram import _inputs
+from rapidgram.compat._originals import hand_over
+
+Row = list[str | None]
+
+__getattr__ = hand_over(__name__)
+
+
+class EvaluationModule:
+    """A metric that keeps its rows in memory. ``references[i]`` is a str or a list of them."""
+
+    name: str
+    module_type = "metric"
+
+    def __init__(self, seed: int | None = None) -> None:
+        self.seed = seed
+        self._predictions: list[str] = []
+        self._references: list[Row] = []
+
+    def __len__(self) -> int:
+        return len(self._predictions)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """Pass ``isinstance`` for evaluate's own base classes too, if a program has loaded them."""
+        original: type = getattr(sys.modules.get("evaluate.module"), "Metric", type(self))
+        return original
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.seed,), vars(self)  # The default would go by __class__.
+
+    def add(self, *, prediction: Any = None, reference: Any = None, **inputs: Any) -> None:
+        """Keep one row for ``compute``. The plural keywords work too."""
+        prediction = inputs.pop("predictions", prediction)
+        reference = inputs.pop("references", reference)
+        self.add_batch(predictions=[prediction], references=[reference], **inputs)
+
+    def add_batch(self, *, predictions: Any = None, references: Any = None, **inputs: Any) -> None:
+        """Keep these rows for ``compute``."""
+        if inputs:
+            raise ValueError(f"the inputs are predictions and references, not {', '.join(inputs)}")
+        try:
+            predictions, references = _inputs.paired_rows(predictions, references)
+            texts = [_text(text, "predictions", row) for row, text in enumerate(predictions)]
+            rows = [_row(several, row) for row, several in enumerate(references)]
+        except TypeError as error:
+            raise ValueError(str(error)) from error  # The type that evaluate's callers catch.
+        self._predictions += texts
+        self._references += rows
+
+    def compute(
+        self, *, predictions: Any = None, references: Any = None, **options: Any
+    ) -> dict[str, Any]:
+        """Score the rows given here and those added since the last call, then forget them."""
+        given = predictions is not None or references is not None
+        if given:
+            self.add_batch(predictions=predictions, references=references)
+        if not self._predictions:
+            raise (IndexError if given else ValueError)("there are no predictions to score")
+        predictions, self._predictions = self._predictions, []
+        references, self._references = self._references, []
+        return self._compute(predictions, references, **options)
+
+    def _compute(self, predictions: list[str], references: list[Any]) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def _feature_names(self) -> list[str]:
+        """Tell ``evaluate.combine`` which inputs to pass."""
+        return ["predictions", "references"]
+
+
+def _text(text: Any, name: str, row: int) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"{name}[{row}] must be a str, not {type(text).__name__}")
+    return text
+
+
+def _row(references: str | Iterable[Any], row: int) -> Row:
+    if isinstance(references, str):
+        return [references]
+    if type(references) is not list or not references:
+        references = _inputs.text_references(references, _inputs.Place("references", row))
+    return [
+        text if text is None else _text(text, "an item of references", row) for text in references
+    ]
