@@ -1,9 +1,20 @@
-from typing import final
+from collections.abc import Iterable, Sequence
+from typing import Any, final
 
 from rapidgram._kernels.driver import Kernel
+from rapidgram._kernels.reader import Sentences
+
+def figures(hyp: float, ref: float, overlap: float) -> tuple[float, float, float]: ...
 
 @final
-class PairCounter(Kernel[list[tuple[int, int, int]]]):
+class PairCounter(Kernel[list[float]]):
     def __init__(
         self, measures: tuple[int | str, ...], exclusive: bool, takes_text: bool
     ) -> None: ...
+    def scores(
+        self,
+        hyp: list[str] | Sentences,
+        ref: list[str] | Sentences,
+        names: Sequence[str],
+        stats: Iterable[str],
+    ) -> dict[str, dict[str, Any]]: ...

@@ -1,4 +1,4 @@
-"""The counts of the rouge and rouge-chinese packages."""
+"""The counts and scores of the rouge and rouge-chinese packages."""
 
 cimport cython
 from libc.string cimport memcpy
@@ -8,10 +8,16 @@ from rapidgram._kernels.chunk cimport Row
 from rapidgram._kernels.distinct cimport DistinctNgramCounter, add_distinct_ngrams
 from rapidgram._kernels.driver cimport Kernel
 from rapidgram._kernels.encoder cimport TOKENS_BY_LINE
-from rapidgram._kernels.formulas cimport IN_PREDICTION, IN_REFERENCE, MATCHED, OVERLAP_WIDTH
+from rapidgram._kernels.formulas cimport (
+    IN_PREDICTION,
+    IN_REFERENCE,
+    MATCHED,
+    OVERLAP_WIDTH,
+    share,
+)
 from rapidgram._kernels.ngrams cimport ONE_REFERENCE, matches_of, ngrams_in
 from rapidgram._kernels.reader cimport Reader
-from rapidgram._kernels.workspace cimport Workspace
+from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
 
 from rapidgram import _options
 
@@ -21,14 +27,22 @@ cdef enum:
     WHOLE_LCS = -1
 
 cdef dict LCS_MEASURES = {"union": UNION_LCS, "whole": WHOLE_LCS}
+cdef dict STATS = {"r": 0, "p": 1, "f": 2, "hyp": 3, "ref": 4, "overlap": 5}
+# A piece of whitespace alone is one empty word, and this stands for it. It cannot otherwise
+# occur: one package cuts text at the full stop, and the other after the question mark.
+cdef str EMPTY_WORD = "\0.?\0"
+
+
+cpdef tuple figures(double hyp, double ref, double overlap):
+    """Return the recall, the precision and F."""
+    cdef double recall = share(overlap, ref), precision = share(overlap, hyp)
+    return recall, precision, 2.0 * (precision * recall / (precision + recall + 1e-8))
 
 
 @cython.final
 cdef class PairCounter(Kernel):
-    """`score` gives, for each measure, the counts in the hypothesis, the reference and both.
-
-    A measure is an order, "union" or "whole". A segment is lines of words if `takes_text`, and
-    otherwise Sentences. With `exclusive`, n-grams and the union are sets.
+    """A measure is an n-gram order, "union" or "whole". With `exclusive`, n-grams and the union
+    are sets. A segment is a list of pieces with no newline if `takes_text`, otherwise Sentences.
     """
 
     cdef Py_ssize_t[::1] measures
@@ -53,6 +67,26 @@ cdef class PairCounter(Kernel):
                 self.highest_order = max(self.highest_order, self.measures[index])
             else:
                 raise AssertionError(f"the order of an n-gram must be at least 1, not {measure}")
+
+    def scores(self, hyp, ref, names, stats):
+        """Return the stats of each measure, under its name."""
+        if self.reader.takes_text:
+            hyp, ref = _as_lines(hyp), _as_lines(ref)
+        cdef Workspace workspace = borrow(self.width)
+        self.count_pair(workspace, hyp, ref)
+        cdef const double* overlap
+        cdef Py_ssize_t index
+        cdef dict scores = {}
+        for index in range(self.width // OVERLAP_WIDTH):
+            overlap = &workspace.statistics[OVERLAP_WIDTH * index]
+            scores[names[index]] = _chosen_stats(
+                stats,
+                <Py_ssize_t>overlap[IN_PREDICTION],
+                <Py_ssize_t>overlap[IN_REFERENCE],
+                <Py_ssize_t>overlap[MATCHED],
+            )
+        give_back(workspace)
+        return scores
 
     cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:
         workspace.encoder.encode(self.reader, row, TOKENS_BY_LINE)
@@ -119,15 +153,11 @@ cdef class PairCounter(Kernel):
         self._count_ngrams(workspace, united, united[:0], 1, words)
         return words[<int>IN_PREDICTION]
 
-    cdef object result(self, const double* statistics):
-        cdef list counts = []
-        for _ in range(self.width // OVERLAP_WIDTH):
-            counts.append(
-                (
-                    <Py_ssize_t>statistics[IN_PREDICTION],
-                    <Py_ssize_t>statistics[IN_REFERENCE],
-                    <Py_ssize_t>statistics[MATCHED],
-                )
-            )
-            statistics += OVERLAP_WIDTH
-        return counts
+
+cdef str _as_lines(list pieces):
+    return "\n".join([EMPTY_WORD if piece.isspace() else piece for piece in pieces])
+
+
+cdef dict _chosen_stats(object stats, Py_ssize_t hyp, Py_ssize_t ref, Py_ssize_t overlap):
+    cdef tuple values = figures(hyp, ref, overlap) + (hyp, ref, overlap)
+    return {stat: values[<Py_ssize_t>STATS[stat]] for stat in stats}

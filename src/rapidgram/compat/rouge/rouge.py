@@ -8,12 +8,7 @@ from typing import Any, ClassVar
 
 from rapidgram.compat._not_text import not_text
 from rapidgram.compat.rouge import rouge_score
-from rapidgram.compat.rouge.rouge_score import (
-    _counter,
-    _raw_result,
-    _require_sentences,
-    f_r_p_rouge_n,
-)
+from rapidgram.compat.rouge.rouge_score import _RAW_STATS, _counter, _require_sentences
 
 Scores = dict[str, dict[str, Any]]
 Metric = Callable[..., dict[str, Any]]
@@ -46,7 +41,6 @@ class Rouge:
         **{metric: _ORDERS[name] for name, metric in _NGRAM_METRICS.items()},
         rouge_score.rouge_l_summary_level: "union",
     }
-    _SEGMENTS_ARE_TEXT: ClassVar[bool] = True
 
     def __init__(
         self,
@@ -61,7 +55,7 @@ class Rouge:
         self.exclusive = exclusive
         self.metrics = _chosen("metric", metrics, self.DEFAULT_METRICS, self.AVAILABLE_METRICS)
         if raw_results:
-            self.stats = ["hyp", "ref", "overlap"]
+            self.stats = list(_RAW_STATS)
         else:
             self.stats = _chosen("stat", stats, self.DEFAULT_STATS, self.AVAILABLE_STATS)
 
@@ -93,8 +87,7 @@ class Rouge:
         measures = tuple([self._MEASURES.get(self.AVAILABLE_METRICS[name]) for name in metrics])
         counter = None
         if measures and None not in measures:
-            counter = _counter(measures, bool(self.exclusive), self._SEGMENTS_ARE_TEXT)
-        formula = _raw_result if self.raw_results else f_r_p_rouge_n
+            counter = _counter(measures, bool(self.exclusive), True)
 
         rows = []
         for row, (hyp, ref) in enumerate(zip(hyps, refs, strict=True)):
@@ -104,15 +97,10 @@ class Rouge:
                 raise not_text(f"refs[{row}]", ref)
             hyp_pieces, ref_pieces = self._pieces(hyp), self._pieces(ref)
             if counter is None:
-                results = self._call_metrics(hyp_pieces, ref_pieces)
+                scores = self._call_metrics(hyp_pieces, ref_pieces)
             else:
                 _require_sentences(hyp_pieces, ref_pieces, row if len(hyps) > 1 else None)
-                counts = counter.score(self._segment(hyp_pieces), self._segment(ref_pieces))
-                results = [formula(*overlap) for overlap in counts]
-            scores = {
-                name: {stat: result[stat] for stat in stats}
-                for name, result in zip(metrics, results, strict=True)
-            }
+                scores = counter.scores(hyp_pieces, ref_pieces, metrics, stats)
             if self.return_lengths:
                 scores["lengths"] = {"hyp": _words_in(hyp_pieces), "ref": _words_in(ref_pieces)}
             rows.append(scores)
@@ -128,18 +116,16 @@ class Rouge:
             for name, stats in keys.items()
         }
 
-    def _call_metrics(self, *sides: list[str]) -> list[dict[str, Any]]:
+    def _call_metrics(self, *sides: list[str]) -> Scores:
         """Go through AVAILABLE_METRICS, to which a caller has added."""
         hyp, ref = ([" ".join(piece.split()) for piece in pieces] for pieces in sides)
         options = {"raw_results": self.raw_results, "exclusive": self.exclusive}
-        return [self.AVAILABLE_METRICS[name](hyp, ref, **options) for name in self.metrics]
+        results = {name: self.AVAILABLE_METRICS[name](hyp, ref, **options) for name in self.metrics}
+        return {name: {stat: results[name][stat] for stat in self.stats} for name in results}
 
     def _pieces(self, text: str) -> list[str]:
+        """Return the text's sentences, none empty and none with a newline."""
         return [piece for piece in text.replace("\n", " ").split(".") if piece]
-
-    def _segment(self, pieces: list[str]) -> Any:
-        # Whitespace alone is one empty token. No piece holds a full stop, so one can stand for it.
-        return "\n".join(["." if piece.isspace() else piece for piece in pieces])
 
 
 class FilesRouge:

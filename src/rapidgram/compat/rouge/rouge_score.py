@@ -6,19 +6,18 @@ from typing import Any
 
 from rapidgram._kernels.reader import Sentences
 from rapidgram.compat._originals import hand_over
-from rapidgram.compat.rouge._kernel import PairCounter
+from rapidgram.compat.rouge._kernel import PairCounter, figures
 
 __getattr__ = hand_over(__name__)
 _counter = lru_cache(maxsize=64)(PairCounter)
+_RAW_STATS = ("hyp", "ref", "overlap")
 
 
 def f_r_p_rouge_n(
     evaluated_count: int, reference_count: int, overlapping_count: int
 ) -> dict[str, float]:
     """Return F, precision and recall from counts."""
-    precision = overlapping_count / evaluated_count if evaluated_count else 0.0
-    recall = overlapping_count / reference_count if reference_count else 0.0
-    fmeasure = 2.0 * (precision * recall / (precision + recall + 1e-8))
+    recall, precision, fmeasure = figures(evaluated_count, reference_count, overlapping_count)
     return {"f": fmeasure, "p": precision, "r": recall}
 
 
@@ -61,13 +60,9 @@ def _measure(
     measure: int | str, hyp: Sequence[str], ref: Sequence[str], raw_results: bool, exclusive: bool
 ) -> dict[str, Any]:
     _require_sentences(hyp, ref)
-    segments = (Sentences([sentence.split(" ") for sentence in side]) for side in (hyp, ref))
-    (counts,) = _counter((measure,), bool(exclusive), False).score(*segments)
-    return _raw_result(*counts) if raw_results else f_r_p_rouge_n(*counts)
-
-
-def _raw_result(hyp: int, ref: int, overlap: int) -> dict[str, int]:
-    return {"hyp": hyp, "ref": ref, "overlap": overlap}
+    ours, theirs = (Sentences([sentence.split(" ") for sentence in side]) for side in (hyp, ref))
+    counter = _counter((measure,), bool(exclusive), False)
+    return counter.scores(ours, theirs, [""], _RAW_STATS if raw_results else "fpr")[""]
 
 
 def _require_sentences(hyp: Sequence[str], ref: Sequence[str], row: int | None = None) -> None:

@@ -3,7 +3,6 @@
 import re
 from typing import ClassVar
 
-from rapidgram._kernels.reader import Sentences
 from rapidgram.compat.rouge import rouge as pltrdy
 from rapidgram.compat.rouge_chinese.rouge_score import rouge_l_summary_level
 
@@ -33,8 +32,6 @@ class Rouge(pltrdy.Rouge):
         **pltrdy.Rouge._MEASURES,
         rouge_l_summary_level: "whole",
     }
-    # A subclass's cut_sent may leave any character in a piece, so no word can stand in.
-    _SEGMENTS_ARE_TEXT = False
 
     def cut_sent(self, para: str) -> list[str]:
         """Cut a text after its sentence marks and at its newlines."""
@@ -43,10 +40,7 @@ class Rouge(pltrdy.Rouge):
         return para.rstrip().split("\n")
 
     def _pieces(self, text: str) -> list[str]:
-        return [piece for piece in self.cut_sent(text) if piece]
-
-    def _segment(self, pieces: list[str]) -> Sentences:
-        return Sentences([piece.split() or [""] for piece in pieces])
+        return [piece.replace("\n", " ") for piece in self.cut_sent(text) if piece]
 
 
 class FilesRouge(pltrdy.FilesRouge):
