@@ -51,7 +51,7 @@ cdef class BleuCounts(BleuCounter):
 
 
 cdef list _numbers(value, Py_ssize_t size):
-    """Return a list that the cycle collector skips: else kept scores cost it a quarter more."""
+    """Return a list that the cycle collector skips, since callers keep scores by the thousand."""
     cdef list numbers = [value] * size
     PyObject_GC_UnTrack(<void*>numbers)
     return numbers
@@ -108,7 +108,10 @@ cpdef tuple bleu(
     if length < reference_length:
         penalty = exp(1 - reference_length / length) if length > 0 else 0.0
     cdef list precisions = _numbers(0.0, orders)
-    if not any(matches):
+    for matched in matches:
+        if matched:
+            break
+    else:
         return 0.0, matches, totals, precisions, penalty, length, reference_length
 
     cdef bint adds_k = smooth_method == "add-k"

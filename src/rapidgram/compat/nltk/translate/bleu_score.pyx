@@ -4,13 +4,11 @@
 The directives above give callers' lists and numbers the behaviour that they have in Python.
 """
 
-from cpython.list cimport PyList_GET_ITEM
 from cpython.method cimport PyMethod_Check, PyMethod_GET_FUNCTION, PyMethod_GET_SELF
 from libc.float cimport DBL_MIN
 from libc.math cimport exp, ldexp, log
 
 from rapidgram._kernels cimport bleu as core
-from rapidgram._kernels.bits cimport prefetch
 from rapidgram._kernels.bleu cimport MATCHES, PREDICTION_LENGTH, REFERENCE_LENGTH, BleuCounter
 from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
 
@@ -25,9 +23,6 @@ cdef enum Method:
     # Methods 0 to 4 need no exact fractions, so they run on the counts.
     TINY, EPSILON, ADD_ONE, HALVING, HALVING_BY_LENGTH, ON_FRACTIONS
 
-cdef enum:
-    PREFETCHED_TOKENS = 64
-
 cdef object fsum = math.fsum
 cdef tuple UNIFORM = (0.25, 0.25, 0.25, 0.25)
 cdef object reader = Reader(None, LINEAR_LIMIT, collection_name="hypotheses")
@@ -41,9 +36,7 @@ def sentence_bleu(
 
     Several tuples of `weights` give a list of scores.
     """
-    _prefetch(hypothesis)
     cdef list several = _reference_tokens(references, hypothesis)
-    _prefetch(several[0])
     weightings = _weightings(weights)
     cdef BleuCounter counter = _counter(_longest(weightings))
     cdef Workspace workspace = borrow(counter.width)
@@ -73,8 +66,8 @@ def corpus_bleu(
     cdef BleuCounter counter = _counter(_longest(weightings))
     _, sums = counter.sums(token_rows, reference_rows)
     cdef Workspace workspace = borrow(counter.width)
-    for index, total in enumerate(sums):
-        workspace.statistics[index] = total
+    for index in range(counter.width):
+        workspace.statistics[index] = sums[index]
     # A smoothing function sees the last row alone.
     return _finish(
         workspace, counter, weightings, smoothing_function, auto_reweigh, references, hypothesis
@@ -306,12 +299,3 @@ cdef object _tokens(segment):
         return segment
     len(segment)
     return segment.tolist() if hasattr(segment, "__array_interface__") else list(segment)
-
-
-cdef void _prefetch(tokens) noexcept:
-    """Tokens lie all over the heap, and waiting for each in turn costs more than counting."""
-    cdef Py_ssize_t index
-    if type(tokens) is list:
-        for index in range(min(len(<list>tokens), PREFETCHED_TOKENS)):
-            prefetch(PyList_GET_ITEM(tokens, index))
-            prefetch(<char*>PyList_GET_ITEM(tokens, index) + 47)
