@@ -90,6 +90,7 @@ def test_functions(name, corpus, data):
     hypotheses, references = corpus
     chosen = data.draw(FUNCTION_OPTIONS[name])
     for function, arguments in [
+        (f"sentence_{name}", (hypotheses[0], references[0])),
         (f"sentence_{name}", (hypotheses[0], [None, *references[0]])),
         (f"corpus_{name}", (hypotheses, streams(references))),
     ]:

@@ -13,7 +13,7 @@ class BleuCounts(BleuCounter):
     def sentence_bleu(
         self,
         hypothesis: str,
-        references: Sequence[str],
+        references: Sequence[str | None],
         smooth_method: str,
         smooth_value: float | None,
     ) -> _BleuFields: ...

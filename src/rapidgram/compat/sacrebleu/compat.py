@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rapidgram.compat._originals import hand_over
-from rapidgram.compat.sacrebleu._references import Streams, sentence_row
+from rapidgram.compat.sacrebleu._references import Streams
 from rapidgram.compat.sacrebleu.metrics import BLEU, CHRF, BLEUScore, CHRFScore
 from rapidgram.compat.sacrebleu.metrics.bleu import (
     MAX_NGRAM_ORDER,
@@ -58,11 +58,14 @@ def sentence_bleu(
     use_effective_order: bool = True,
 ) -> BLEUScore:
     """Return BLEU for one hypothesis against its references."""
-    if use_effective_order and tokenize in NATIVE_TOKENIZERS:
+    if use_effective_order and type(references) is list and tokenize in NATIVE_TOKENIZERS:
         # Building a metric would take as long as scoring with it.
-        row = sentence_row(hypothesis, references)
         counts = native_counts(tokenize, lowercase, MAX_NGRAM_ORDER)
-        return BLEUScore(*counts.sentence_bleu(hypothesis, row, smooth_method, smooth_value))
+        try:
+            fields = counts.sentence_bleu(hypothesis, references, smooth_method, smooth_value)
+            return BLEUScore(*fields)
+        except (TypeError, ValueError):
+            pass  # The metric skips absent references, and has sacreBLEU's errors for the rest.
     metric = BLEU(
         lowercase, False, tokenize, smooth_method, smooth_value, effective_order=use_effective_order
     )

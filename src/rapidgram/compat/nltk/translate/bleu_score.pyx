@@ -15,8 +15,8 @@ from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
 import math
 import warnings
 
+from rapidgram import _options
 from rapidgram._kernels.reader import Reader
-from rapidgram._options import LINEAR_LIMIT
 from rapidgram.compat.nltk.translate._fraction import Fraction
 
 cdef enum Method:
@@ -25,7 +25,7 @@ cdef enum Method:
 
 cdef object fsum = math.fsum
 cdef tuple UNIFORM = (0.25, 0.25, 0.25, 0.25)
-cdef object reader = Reader(None, LINEAR_LIMIT, collection_name="hypotheses")
+cdef object reader = Reader(None, _options.LINEAR_LIMIT, collection_name="hypotheses")
 cdef dict counters = {}
 
 
