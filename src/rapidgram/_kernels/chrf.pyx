@@ -2,11 +2,11 @@
 
 from libc.string cimport memcpy
 
-from rapidgram._kernels.driver cimport named_tuple
 from rapidgram._kernels.encoder cimport CHARS, CHARS_AND_SPACES, TOKENS, length_of
 from rapidgram._kernels.formulas cimport OVERLAP_WIDTH, f_measure, share
 from rapidgram._kernels.ngrams cimport ONE_REFERENCE, matches_of
 from rapidgram._kernels.reader cimport Reader
+from rapidgram._kernels.tuples cimport float_triple
 
 from rapidgram import _checks, results
 from rapidgram._kernels.tokenizer import named_tokenizer
@@ -105,4 +105,4 @@ cdef class ChrfKernel(Kernel):
 
     cdef object result(self, const double* statistics):
         cdef Rating rating = self.rating(statistics)
-        return named_tuple(ChrfResult, (rating.score, rating.precision, rating.recall))
+        return float_triple(ChrfResult, rating.score, rating.precision, rating.recall)

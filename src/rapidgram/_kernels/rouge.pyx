@@ -13,7 +13,7 @@ from rapidgram._kernels.formulas cimport (
 )
 from rapidgram._kernels.overlap cimport WEIGHTED_LCS
 from rapidgram._kernels.reader cimport Reader
-from rapidgram._kernels.tuples cimport blank_tuple, set_item
+from rapidgram._kernels.tuples cimport float_triple
 from rapidgram._kernels.workspace cimport Workspace
 
 from rapidgram import results
@@ -54,11 +54,7 @@ cdef class RougeKernel(OverlapCounter):
         cdef const Figures* figures = <const Figures*>statistics
         cdef dict scores = {}
         for name in self.names:
-            score = blank_tuple(Score, 3)
-            set_item(score, 0, figures.precision)
-            set_item(score, 1, figures.recall)
-            set_item(score, 2, figures.fmeasure)
-            scores[name] = score
+            scores[name] = float_triple(Score, figures.precision, figures.recall, figures.fmeasure)
             figures += 1
         return scores
 

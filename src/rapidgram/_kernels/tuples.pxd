@@ -8,6 +8,7 @@ from cpython.version cimport PY_VERSION_HEX
 
 cdef extern from "Python.h":
     object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t size)
+    void PyObject_GC_UnTrack(void* container)
 
 
 cdef inline object blank_tuple(type kind, Py_ssize_t size):
@@ -22,3 +23,13 @@ cdef inline int set_item(object items, Py_ssize_t index, object item) except -1:
     Py_INCREF(item)
     PyTuple_SET_ITEM(items, index, item)
     return 0
+
+
+cdef inline object float_triple(type kind, double first, double second, double third):
+    """Return a named tuple of three floats. It can be in no cycle, so the collector skips it."""
+    triple = blank_tuple(kind, 3)
+    PyObject_GC_UnTrack(<void*>triple)
+    set_item(triple, 0, first)
+    set_item(triple, 1, second)
+    set_item(triple, 2, third)
+    return triple

@@ -13,6 +13,7 @@ from rapidgram._kernels.wlcs cimport WeightedLcs
 
 @cython.final
 cdef class Workspace:
+    cdef Workspace next_idle
     cdef Pulse pulse
     cdef Chunk chunk
     cdef Encoder encoder

@@ -10,8 +10,9 @@ cdef enum:
     MOST_IDLE_TOKENS = 1 << 15
     MOST_IDLE_ITEMS = 1 << 19
 
-# Only touched with the GIL held. It has no lock that a fork could leave taken.
-cdef list _idle = []
+# A stack, linked through `next_idle`. The GIL guards it, so a fork can leave no lock taken.
+cdef Workspace _idle = None
+cdef int _idle_count = 0
 
 
 @cython.final
@@ -37,7 +38,13 @@ cdef class Workspace:
 
 
 cdef Workspace borrow(Py_ssize_t width):
-    cdef Workspace workspace = <Workspace>_idle.pop() if _idle else Workspace()
+    global _idle, _idle_count
+    cdef Workspace workspace = _idle
+    if workspace is None:
+        workspace = Workspace()
+    else:
+        _idle, workspace.next_idle = workspace.next_idle, None
+        _idle_count -= 1
     if width >= workspace.statistics.shape[0]:
         workspace.statistics = grown(workspace.statistics, width + 1)
         workspace.sums = grown(workspace.sums, 2 * workspace.statistics.shape[0])
@@ -45,10 +52,11 @@ cdef Workspace borrow(Py_ssize_t width):
 
 
 cdef int give_back(Workspace workspace) except -1:
+    global _idle, _idle_count
     workspace.chunk.clear()
     workspace.pulse.cancellations = None
     if (
-        len(_idle) < MOST_IDLE
+        _idle_count < MOST_IDLE
         and workspace.encoder.ids.shape[0] <= MOST_IDLE_TOKENS
         and workspace.chunk.segments.shape[0] <= MOST_IDLE_TOKENS
         and workspace.encoder.splitter.spelled.shape[0] <= MOST_IDLE_ITEMS
@@ -56,5 +64,6 @@ cdef int give_back(Workspace workspace) except -1:
         and workspace.scratch.shape[0] <= MOST_IDLE_ITEMS
         and workspace.lcs.masks.shape[0] <= MOST_IDLE_ITEMS
     ):
-        _idle.append(workspace)
+        _idle, workspace.next_idle = workspace, _idle
+        _idle_count += 1
     return 0

@@ -14,7 +14,7 @@ from rapidgram._kernels.formulas cimport (
 )
 from rapidgram._kernels.overlap cimport NGRAMS, OverlapCounter
 from rapidgram._kernels.reader cimport Reader
-from rapidgram._kernels.tuples cimport blank_tuple, set_item
+from rapidgram._kernels.tuples cimport float_triple
 from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
 
 from rapidgram import _options
@@ -136,10 +136,7 @@ cdef class _ScoreKernel(OverlapCounter):
             if overlap[IN_PREDICTION] and overlap[IN_REFERENCE] or self.families[index] == NGRAMS:
                 precision = share(overlap[MATCHED], overlap[IN_PREDICTION])
                 recall = share(overlap[MATCHED], overlap[IN_REFERENCE])
-                figures = blank_tuple(Score, 3)
-                set_item(figures, 0, precision)
-                set_item(figures, 1, recall)
-                set_item(figures, 2, f_measure(precision, recall, 1.0))
+                figures = float_triple(Score, precision, recall, f_measure(precision, recall, 1.0))
             else:
                 figures = Score(0, 0, 0)  # Integers, as in the original.
             scores[self.names[index]] = figures
