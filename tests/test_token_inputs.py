@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
+import rapidgram
 from support.exact import exact
 
 PREDICTIONS = [[1, 2, 3, 4], [5, 6, 7, 7], [9, 9, 1, 2]]
@@ -177,3 +178,26 @@ def test_a_tokenizer_may_empty_the_callers_list_or_score_other_text(build):
 
     metric = build(meddling)
     assert metric.stats(texts, texts[::-1]).sums == expected.sums
+
+
+class Element:
+    """As one item of a float tensor: it hashes by identity, and refuses to be an index."""
+
+    def __init__(self, value, ndim=0):
+        self.value, self.ndim = value, ndim
+
+    def __index__(self):
+        raise TypeError("only integer tensors can be an index")
+
+    def item(self):
+        return self.value
+
+
+def test_items_of_a_float_tensor_compare_by_value():
+    bleu = rapidgram.Bleu(tokenizer=None)
+    assert bleu.score([Element(1.0), Element(2.5)], [1, Element(2.5)]).score == 1.0
+
+
+def test_a_tensor_in_place_of_a_token_is_refused():
+    with pytest.raises(TypeError, match="prediction holds a token of type Element"):
+        rapidgram.Bleu(tokenizer=None).score([Element(1.0, ndim=1)], [1])

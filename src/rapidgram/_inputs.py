@@ -137,7 +137,7 @@ def too_long(place: Place, limit: int) -> ValueError:
 
 
 def unhashable(token: object, place: Place) -> TypeError:
-    return TypeError(f"{place} holds {_describe(token)} as a token, but tokens must be hashable")
+    return TypeError(f"{place} holds a token {_describe(token)}, but tokens must be hashable")
 
 
 def _items(value: Any, place: Place, expected: str) -> Any:

@@ -15,11 +15,11 @@ ANY_LENGTH = st.one_of(SHORT, st.sampled_from(SWITCH_LENGTHS), st.integers(10, 3
 # One letter for each width that a str may have: ASCII, then 1, 2 and 4 bytes a character.
 WIDENERS = ("x", "é", "ж", "𐐨")
 
-# A token of up to 15 UTF-8 bytes is its own key; these lie either side, and differ only at an end.
+# A token of up to 16 UTF-8 bytes is its own key; these lie either side, and differ only at an end.
 KEY_EDGE_WORDS = tuple(
     word
     for letter in WIDENERS
-    for size in (7, 8, 9, 14, 15, 16, 17, 32, 65)
+    for size in (7, 8, 9, 14, 15, 16, 17, 18, 32, 33, 65)
     for body in [letter * ((size - 1) // len(letter.encode()))]
     for padded in [body + "y" * (size - 1 - len(body.encode()))]
     for word in (padded + "a", padded + "b", "b" + padded)

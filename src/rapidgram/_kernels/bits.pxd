@@ -18,6 +18,8 @@ cdef extern from "intrinsics.h" nogil:
 
     # `carry` is read, then replaced by the carry out.
     uint64_t add_with_carry "rg_add_with_carry"(uint64_t a, uint64_t b, uint8_t* carry) noexcept
+    # The two halves of the 128-bit product, XORed.
+    uint64_t folded_product "rg_folded_product"(uint64_t a, uint64_t b) noexcept
     # The given bit of each of 64 bytes, as one word.
     uint64_t bit_plane "rg_bit_plane"(const uint8_t* block, int bit) noexcept
 

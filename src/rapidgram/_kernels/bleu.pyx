@@ -5,7 +5,6 @@ from libc.math cimport exp, log
 
 from rapidgram._kernels.buffers cimport grown
 from rapidgram._kernels.chunk cimport Row
-from rapidgram._kernels.driver cimport named_tuple
 from rapidgram._kernels.encoder cimport TOKENS, length_of
 from rapidgram._kernels.ngrams cimport (
     FIRST_REFERENCE,
@@ -16,7 +15,7 @@ from rapidgram._kernels.ngrams cimport (
     ngrams_in,
 )
 from rapidgram._kernels.reader cimport Reader
-from rapidgram._kernels.tuples cimport set_item
+from rapidgram._kernels.tuples cimport named_tuple, set_item
 from rapidgram._kernels.workspace cimport Workspace
 
 from rapidgram import _checks, results

@@ -27,9 +27,8 @@ cdef class Chunk:
     cdef int forget_tokens(self) except -1
     cdef Segment* add_segment(self, Py_ssize_t row, int position) except NULL
     cdef int reserve_codes(self, Py_ssize_t extra) except -1
-    # Append one code. Reserve room first.
-    cdef int add_token(self, object token) except -1
-    cdef int64_t _number_object(self, object token) except? -1
+    cdef int add_token(self, object token) except -1  # Reserve room for its code first.
+    cdef int add_tokens(self, tuple tokens) except -1
     # The row whose prediction is segment `first`.
     cdef Row row_at(self, Py_ssize_t first) noexcept nogil
     # Start fetching the text of these segments, as far as they exist.

@@ -1,14 +1,17 @@
 """Some rows of input, in a form that the kernels can read without the GIL."""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cpython.list cimport PyList_GET_ITEM, PyList_GET_SIZE
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.number cimport PyIndex_Check, PyNumber_Check, PyNumber_Index
 from cpython.object cimport Py_EQ, PyObject_RichCompareBool
+from cpython.tuple cimport PyTuple_GET_ITEM
 
 from rapidgram._kernels.bits cimport prefetch
 from rapidgram._kernels.buffers cimport CODES, PREDICTION, Id, Key, grown
 from rapidgram._kernels.interner cimport intern, make_key
-from rapidgram._kernels.pulse cimport Pulse
+from rapidgram._kernels.pulse cimport STRIDE, Pulse
 
 cdef enum:
     PREFETCHED_LINES = 6  # The processor takes over from there in a longer text.
@@ -51,30 +54,19 @@ cdef class Chunk:
         return 0
 
     cdef int add_token(self, object token) except -1:
-        cdef int overflow = True
-        cdef int64_t code = 0
-        if type(token) is not str and type(token) is not int:
-            token = _as_integer_if_whole(token)
-        if type(token) is int:
-            code = PyLong_AsLongLongAndOverflow(token, &overflow)
-        if overflow or not -first_object_code() < code < first_object_code():
-            code = first_object_code() + self._number_object(token)
-        self.codes[self.code_count] = code
-        self.code_count += 1
-        return 0
+        self.token_hashes.reserve(1)
+        return _add_code(self, token)
 
-    cdef int64_t _number_object(self, object token) except? -1:
-        cdef Key key = make_key(hash(token), 0)
-        cdef Id found
-        while True:
-            self.token_hashes.reserve(1)
-            found = intern(&self.token_hashes.table, key)
-            if found == len(self.tokens):
-                self.tokens.append(token)
-                return found
-            if PyObject_RichCompareBool(self.tokens[found], token, Py_EQ):
-                return found
-            key.high += 1  # Another token has the same hash.
+    cdef int add_tokens(self, tuple tokens) except -1:
+        cdef Py_ssize_t index, count = len(tokens)
+        self.reserve_codes(count)
+        for index in range(count):
+            if index % STRIDE == 0:
+                self.token_hashes.reserve(min(count - index, STRIDE))
+                if index:
+                    PyErr_CheckSignals()
+            _add_code(self, <object>PyTuple_GET_ITEM(tokens, index))
+        return 0
 
     cdef Row row_at(self, Py_ssize_t first) noexcept nogil:
         cdef Py_ssize_t stop = first + 1
@@ -91,13 +83,55 @@ cdef class Chunk:
                     prefetch(<const void*>(self.segments[index].start + 64 * line))
 
 
+cdef inline int _add_code(Chunk chunk, object token) except -1:
+    chunk.codes[chunk.code_count] = (
+        _object_code(chunk, token) if type(token) is str else _integer_code(chunk, token)
+    )
+    chunk.code_count += 1
+    return 0
+
+
+cdef inline int64_t _integer_code(Chunk chunk, object token) except? -1:
+    """Return the token's own value if it is a whole number of ordinary size."""
+    cdef int overflow
+    cdef int64_t value
+    if type(token) is not int:
+        token = _as_integer_if_whole(token)
+    if type(token) is int:
+        value = PyLong_AsLongLongAndOverflow(token, &overflow)
+        if not overflow and -first_object_code() < value < first_object_code():
+            return value
+    return _object_code(chunk, token)
+
+
+cdef inline int64_t _object_code(Chunk chunk, object token) except -1:
+    cdef Key key = make_key(hash(token), 0)
+    cdef Id found
+    while True:
+        found = intern(&chunk.token_hashes.table, key)
+        if found == PyList_GET_SIZE(chunk.tokens):
+            chunk.tokens.append(token)
+        elif not _equal(<object>PyList_GET_ITEM(chunk.tokens, found), token):
+            key.high += 1  # Another token has the same hash.
+            continue
+        return first_object_code() + found
+
+
+cdef inline bint _equal(object known, object token) except -1:
+    if type(known) is str and type(token) is str:
+        return <str>known == <str>token
+    return PyObject_RichCompareBool(known, token, Py_EQ)
+
+
 cdef object _as_integer_if_whole(object token):
     """Let True, 1.0 and a tensor's 1, which hashes by identity, all match the id 1."""
     if PyIndex_Check(token):
         try:
             return int(PyNumber_Index(token))
         except TypeError:
-            return token
+            if getattr(token, "ndim", 0):
+                raise TypeError("unhashable array") from None
+            token = token.item() if hasattr(token, "item") else token
     if PyNumber_Check(token):
         # A number that equals a small integer has it as its hash, except that -1 hashes to -2.
         for candidate in (hash(token), -1):

@@ -5,14 +5,12 @@ the n-grams that only one text holds too, since each side's distinct ones are co
 """
 
 cimport cython
-from libc.stdint cimport uint64_t
 from libc.string cimport memcpy, memset
 
 from rapidgram._kernels.buffers cimport grown
 from rapidgram._kernels.formulas cimport IN_PREDICTION, IN_REFERENCE, MATCHED, OVERLAP_WIDTH
-from rapidgram._kernels.interner cimport Table, intern, make_key
 from rapidgram._kernels.ngrams cimport ngrams_in
-from rapidgram._kernels.pulse cimport STEPS_PER_PROBE, STRIDE, beat
+from rapidgram._kernels.pulse cimport beat
 
 cdef enum:
     PREDICTION_SIDE = 1
@@ -60,20 +58,8 @@ cdef class DistinctNgramCounter:
 
     cdef int _extend(self, Id* grams, const Id[::1] text, Py_ssize_t order) except -1 nogil:
         """Lengthen each n-gram of the text by one token."""
-        cdef Py_ssize_t start, first = 0, stop, count = ngrams_in(text.shape[0], order)
-        cdef Table table
-        while first < count:
-            stop = min(first + STRIDE, count)
-            self.interner.reserve(stop - first)
-            table = self.interner.table
-            for start in range(first, stop):
-                grams[start] = intern(
-                    &table, make_key(<uint64_t>grams[start] << 32 | text[start + order - 1], 0)
-                )
-            self.interner.table.size = table.size
-            beat(self.pulse, (stop - first) * STEPS_PER_PROBE)
-            first = stop
-        return 0
+        cdef Py_ssize_t count = ngrams_in(text.shape[0], order)
+        return self.interner.lengthen(grams, count, &text[order - 1], NULL, False) if count else 0
 
     cdef int _grow(self, Py_ssize_t vocabulary, Py_ssize_t tokens) except -1 with gil:
         self.grams = grown(self.grams, tokens + 1)

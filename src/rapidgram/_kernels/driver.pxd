@@ -21,7 +21,3 @@ cdef class Kernel:
     # Read one row and count it into `workspace.statistics`.
     cdef int count_pair(self, Workspace workspace, object prediction, object references) except -1
     cpdef object score(self, object prediction, object references)
-
-
-# Make an instance of a named tuple class without running its Python-level __new__.
-cdef object named_tuple(type kind, tuple items)

@@ -10,7 +10,6 @@ from rapidgram._kernels.buffers cimport ONLY_REFERENCE, PREDICTION
 from rapidgram._kernels.chunk cimport Chunk
 from rapidgram._kernels.jobs cimport WORTH_RELEASING, Job
 from rapidgram._kernels.reader cimport as_int64
-from rapidgram._kernels.tuples cimport blank_tuple, set_item
 from rapidgram._kernels.workspace cimport borrow, give_back
 
 from rapidgram import _checks, _inputs
@@ -183,14 +182,6 @@ cdef class _RowJob(Job):
             if chunk.volume > FULL_CHUNK:
                 return row + 1
         return stop
-
-
-cdef object named_tuple(type kind, tuple items):
-    cdef Py_ssize_t index
-    result = blank_tuple(kind, len(items))
-    for index in range(len(items)):
-        set_item(result, index, items[index])
-    return result
 
 
 cdef inline void _prefetch_row(object rows, Py_ssize_t row) noexcept:

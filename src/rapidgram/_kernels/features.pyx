@@ -1,11 +1,9 @@
 """The n-grams of many texts under one numbering: an id is (its prefix's id, its last token)."""
 
 cimport cython
-from libc.stdint cimport uint64_t
 
 from rapidgram._kernels.buffers cimport grown
 from rapidgram._kernels.encoder cimport length_of
-from rapidgram._kernels.interner cimport Table, intern, make_key
 from rapidgram._kernels.pulse cimport STEPS_PER_PROBE, STRIDE, beat
 
 
@@ -44,25 +42,15 @@ cdef class NgramChain:
         return features
 
     cdef int _lengthen(self) except -1 nogil:
-        cdef const Id* next_tokens = &self.texts.ids[0] + self.order
-        cdef Id* grams = &self.grams[0]
-        cdef Py_ssize_t text, position, start, stop, end
-        cdef Table table
+        cdef Py_ssize_t text, start, count
         self.interner.clear()
         self.interner.reserve(self.gram_count)  # Longer n-grams are seldom fewer.
         for text in range(self.texts.count):
-            start, end = self.texts.bounds[text], self.texts.bounds[text + 1] - self.order
-            while start < end:
-                stop = min(start + STRIDE, end)
-                self.interner.reserve(stop - start)
-                table = self.interner.table
-                for position in range(start, stop):
-                    grams[position] = intern(
-                        &table, make_key(<uint64_t>grams[position] << 32 | next_tokens[position], 0)
-                    )
-                self.interner.table.size = table.size
-                beat(self.texts.pulse, (stop - start) * STEPS_PER_PROBE)
-                start = stop
+            start, count = self.texts.bounds[text], length_of(self.texts, text) - self.order
+            if count > 0:
+                self.interner.lengthen(
+                    &self.grams[start], count, &self.texts.ids[start + self.order], NULL, False
+                )
         self.order += 1
         self.gram_count = self.interner.table.size
         return 0

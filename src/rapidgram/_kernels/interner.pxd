@@ -3,6 +3,7 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
+from rapidgram._kernels.bits cimport folded_product
 from rapidgram._kernels.buffers cimport Id, Key
 from rapidgram._kernels.pulse cimport Pulse
 
@@ -25,6 +26,11 @@ cdef class Interner:
     cdef void clear(self) noexcept nogil
     # Call before interning up to `extra` new keys. It may move the table.
     cdef int reserve(self, Py_ssize_t extra) except -1 nogil
+    # Lengthen n-grams by one token: replace ids[i] by the id of (ids[i], tokens[starts[i]]), or
+    # of (ids[i], tokens[i]) if `starts` is NULL. If `known_only`, all new pairs share a spare id.
+    cdef int lengthen(
+        self, Id* ids, Py_ssize_t count, const Id* tokens, const uint32_t* starts, bint known_only
+    ) except -1 nogil
     # Clear, for keys below `count` that are their own slots: use `claim` and `peek` on those.
     cdef int clear_for_direct_keys(self, Py_ssize_t count) except -1 nogil
     cdef void _vacate(self) noexcept nogil
@@ -38,7 +44,8 @@ cdef inline uint64_t mix(uint64_t word) noexcept nogil:
 
 
 cdef inline size_t hash_key(Key key) noexcept nogil:
-    return mix(key.low + key.high * 0xD6E8FEB86659FD93ULL) * 0xA0761D6478BD642FULL >> 32
+    # Neither constant can be half of a word's key, being invalid UTF-8, so no factor is ever 0.
+    return folded_product(key.low ^ 0xC1E8FEB86659FD93ULL, key.high ^ 0xA0761DC078BD642FULL)
 
 
 cdef inline bint same_key(Key a, Key b) noexcept nogil:

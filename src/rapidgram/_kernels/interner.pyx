@@ -4,7 +4,7 @@ cimport cython
 from libc.string cimport memset
 
 from rapidgram._kernels.buffers cimport grown
-from rapidgram._kernels.pulse cimport STEPS_PER_PROBE, beat
+from rapidgram._kernels.pulse cimport STEPS_PER_PROBE, STRIDE, beat
 
 cdef enum:
     FEWEST_SLOTS = 1024
@@ -44,6 +44,25 @@ cdef class Interner:
             for known in range(size):
                 intern(&self.table, self.keys[known])
                 beat(self.pulse, STEPS_PER_PROBE)
+        return 0
+
+    cdef int lengthen(
+        self, Id* ids, Py_ssize_t count, const Id* tokens, const uint32_t* starts, bint known_only
+    ) except -1 nogil:
+        cdef Py_ssize_t index, first = 0, stop
+        cdef Table table
+        cdef Key key
+        while first < count:
+            stop = min(first + STRIDE, count)
+            if not known_only:
+                self.reserve(stop - first)
+            table = self.table
+            for index in range(first, stop):
+                key = make_key(ids[index], tokens[starts[index] if starts != NULL else index])
+                ids[index] = find(&table, key) if known_only else intern(&table, key)
+            self.table.size = table.size
+            beat(self.pulse, (stop - first) * STEPS_PER_PROBE)
+            first = stop
         return 0
 
     cdef int clear_for_direct_keys(self, Py_ssize_t count) except -1 nogil:

@@ -97,6 +97,18 @@ static inline uint64_t rg_add_with_carry(uint64_t a, uint64_t b, uint8_t *carry)
     return sum;
 }
 
+static inline uint64_t rg_folded_product(uint64_t a, uint64_t b) {
+#if defined(RG_BUILTINS) && defined(__SIZEOF_INT128__)
+    __uint128_t product = (__uint128_t)a * b;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+#else
+    uint64_t a_low = (uint32_t)a, b_low = (uint32_t)b;
+    uint64_t lower = (a >> 32) * b_low + (a_low * b_low >> 32);
+    uint64_t upper = a_low * (b >> 32) + (uint32_t)lower;
+    return a * b ^ ((a >> 32) * (b >> 32) + (lower >> 32) + (upper >> 32));
+#endif
+}
+
 static inline uint64_t rg_bit_plane(const uint8_t *bytes, int bit) {
     uint64_t plane = 0;
 #ifdef RG_X86_64

@@ -44,7 +44,6 @@ cdef class NgramCounter:
         Py_ssize_t vocabulary,
         Pooling pooling,
     ) except -1 nogil
-    cdef int _extend(self, Grams* grams, const Id* last_tokens, bint known_only) except -1 nogil
     cdef int _grow(self, Py_ssize_t tokens, Py_ssize_t vocabulary, Py_ssize_t matched_words) \
         except -1 with gil
 

@@ -9,10 +9,10 @@ cimport cython
 from libc.string cimport memset
 
 from rapidgram._kernels.bits cimport bit_at, count_bits
-from rapidgram._kernels.buffers cimport Key, grown
-from rapidgram._kernels.interner cimport Table, claim, find, intern, make_key, peek
+from rapidgram._kernels.buffers cimport grown
+from rapidgram._kernels.interner cimport Table, claim, peek
 from rapidgram._kernels.masks cimport Bits, Bits64, Bits128, fill, mark, unmark, words_in
-from rapidgram._kernels.pulse cimport STEPS_PER_PROBE, STRIDE, beat
+from rapidgram._kernels.pulse cimport beat
 
 cdef enum:
     MOST_DIRECT_KEYS = 1 << 16
@@ -90,8 +90,8 @@ cdef class NgramCounter:
                     _keep_shared(&theirs, tallies)
                     beat(self.pulse, ours.count + theirs.count)
                     self.interner.clear()
-                    self._extend(&theirs, &reference[0] + order - 1, False)
-                    self._extend(&ours, &prediction[order - 1], True)
+                    _extend(self, &theirs, &reference[0] + order - 1, False)
+                    _extend(self, &ours, &prediction[order - 1], True)
                 if theirs.count == 0:
                     break
                 prefixes = self.interner.table.size + 1
@@ -100,26 +100,6 @@ cdef class NgramCounter:
                 matched = &self.matched[(order - 1) * _words_for(length)]
             self.matches[order - 1] += _spend_tallies(&ours, &theirs, tallies, matched)
             beat(self.pulse, ours.count + theirs.count)
-        return 0
-
-    cdef int _extend(self, Grams* grams, const Id* last_tokens, bint known_only) except -1 nogil:
-        """Lengthen each n-gram by one token. If `known_only`, all new ones share a spare id."""
-        cdef const uint32_t* starts = grams.starts
-        cdef Id* ids = grams.ids
-        cdef Py_ssize_t index, first = 0, stop
-        cdef Table table
-        cdef Key key
-        while first < grams.count:
-            stop = min(first + STRIDE, grams.count)
-            if not known_only:
-                self.interner.reserve(stop - first)
-            table = self.interner.table
-            for index in range(first, stop):
-                key = make_key(<uint64_t>ids[index] << 32 | last_tokens[starts[index]], 0)
-                ids[index] = find(&table, key) if known_only else intern(&table, key)
-            self.interner.table.size = table.size
-            beat(self.pulse, (stop - first) * STEPS_PER_PROBE)
-            first = stop
         return 0
 
     cdef int _grow(self, Py_ssize_t tokens, Py_ssize_t vocabulary, Py_ssize_t matched_words) \
@@ -208,6 +188,12 @@ cdef inline Grams _unigrams(
         ids[index] = tokens[index]
         tallies[tokens[index]] = Tally(0, 0)
     return Grams(starts, ids, tokens.shape[0])
+
+
+cdef inline int _extend(
+    NgramCounter counter, Grams* grams, const Id* last_tokens, bint known_only
+) except -1 nogil:
+    return counter.interner.lengthen(grams.ids, grams.count, last_tokens, grams.starts, known_only)
 
 
 cdef inline void _extend_directly(

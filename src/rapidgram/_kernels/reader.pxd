@@ -42,6 +42,7 @@ cdef class Reader:
     cdef object _place(self, Py_ssize_t row, int position)
     cdef int _read_text(self, Chunk chunk, str text, Segment* segment) except -1
     cdef Py_ssize_t _add_tokens(self, Chunk chunk, object tokens, Segment* segment) except -1
+    cdef tuple _converted(self, tuple tokens, bint canonically)
     cdef Py_ssize_t _add_sentences(self, Chunk chunk, object sentences, Segment* segment) except -1
     cdef Py_ssize_t _add_ids(self, Chunk chunk, const int64_t[::1] ids, Segment* segment) except -1
     cdef Py_ssize_t _trim(self, Chunk chunk, Py_ssize_t start, Segment* segment) except -1

@@ -5,7 +5,9 @@ Exact str, list and tuple objects are taken here. `_inputs` converts or refuses 
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.list cimport PyList_GET_ITEM
 
+from rapidgram._kernels.bits cimport prefetch
 from rapidgram._kernels.buffers cimport CODES, ONLY_REFERENCE, PREDICTION, grown
 from rapidgram._kernels.chunk cimport first_object_code, line_break_code
 from rapidgram._kernels.porter cimport stem_word
@@ -14,6 +16,14 @@ from rapidgram._kernels.text cimport KEEP_CASE, LOWER_ALL, LOWER_SPECIAL, canoni
 
 from rapidgram import _inputs
 from rapidgram._kernels.tokenizer import named_tokenizer
+
+
+cdef extern from "Python.h":
+    ctypedef struct PyASCIIObject:  # An ASCII str's characters follow this header.
+        pass
+
+cdef enum:
+    PREFETCHED_TOKENS = 128
 
 cdef Py_ssize_t MAX_CHARACTERS = _inputs.MAX_CHARACTERS
 
@@ -181,26 +191,36 @@ cdef class Reader:
             if ids is not None:
                 return self._add_ids(chunk, ids, segment)
 
-        # A token's __hash__ or __eq__ may change the caller's list, so read a snapshot.
-        cdef tuple snapshot = tuple(tokens)
         cdef Py_ssize_t start = chunk.code_count
-        cdef bint prepare = self.callback is None and (self.normalize or self.casing != KEEP_CASE)
-        chunk.reserve_codes(len(snapshot))
-        for token in snapshot:
-            if isinstance(token, str):
-                if prepare:
-                    token = canonical(<str>token, self.normalize, self.casing)
-                if self.stem:
-                    token = stem_word(str.__str__(token))
-            try:
-                chunk.add_token(token)
-            except TypeError as error:
-                if "unhashable" not in str(error):
-                    raise
-                raise _inputs.unhashable(token, self._place(segment.row, segment.position))
-            if chunk.code_count % STRIDE == 0:
-                PyErr_CheckSignals()
+        # A token's __hash__ or __eq__ may change the caller's list, so read a snapshot.
+        cdef tuple snapshot = _snapshot(tokens)
+        cdef bint converts = self.callback is None and (self.normalize or self.casing != KEEP_CASE)
+        if converts or self.stem:
+            snapshot = self._converted(snapshot, converts)
+        try:
+            chunk.add_tokens(snapshot)
+        except TypeError as error:
+            if "unhashable" not in str(error):
+                raise
+            token = snapshot[chunk.code_count - start]
+            raise _inputs.unhashable(token, self._place(segment.row, segment.position))
         return self._trim(chunk, start, segment)
+
+    cdef tuple _converted(self, tuple tokens, bint canonically):
+        """Apply the options for text to each token that is a str. Most often none changes."""
+        cdef list changed = None
+        cdef Py_ssize_t index
+        for index, token in enumerate(tokens):
+            if isinstance(token, str):
+                text = canonical(<str>token, self.normalize, self.casing) if canonically else token
+                if self.stem:
+                    text = stem_word(str.__str__(text))
+                if text is not token:
+                    changed = changed or list(tokens)
+                    changed[index] = text
+            if index % STRIDE == STRIDE - 1:
+                PyErr_CheckSignals()
+        return tokens if changed is None else tuple(changed)
 
     cdef Py_ssize_t _add_ids(self, Chunk chunk, const int64_t[::1] ids, Segment* segment) except -1:
         cdef Py_ssize_t index, start = chunk.code_count
@@ -246,6 +266,16 @@ cdef object as_int64(object array):
         return None
     converted = array.astype("int64", order="C", copy=False)
     return converted if converted.flags.aligned else converted.copy()
+
+
+cdef inline tuple _snapshot(object tokens):
+    """Copy the tokens, first fetching them all at once, since they lie scattered in memory."""
+    cdef Py_ssize_t index
+    if type(tokens) is list:
+        for index in range(min(len(<list>tokens), PREFETCHED_TOKENS)):
+            prefetch(PyList_GET_ITEM(tokens, index))
+            prefetch(<char*>PyList_GET_ITEM(tokens, index) + sizeof(PyASCIIObject))
+    return tuple(tokens)
 
 
 cdef inline Py_ssize_t _length_before(const int64_t* codes, Py_ssize_t count, int64_t end) noexcept:

@@ -25,6 +25,14 @@ cdef inline int set_item(object items, Py_ssize_t index, object item) except -1:
     return 0
 
 
+cdef inline object named_tuple(type kind, tuple items):
+    cdef Py_ssize_t index
+    result = blank_tuple(kind, len(items))
+    for index in range(len(items)):
+        set_item(result, index, items[index])
+    return result
+
+
 cdef inline object float_triple(type kind, double first, double second, double third):
     """Return a named tuple of three floats. It can be in no cycle, so the collector skips it."""
     triple = blank_tuple(kind, 3)

@@ -1,6 +1,6 @@
 """Gives equal tokens equal ids, counting from 0: words, integer codes or characters.
 
-A word of up to 15 bytes is its own key. A longer one is keyed by a hash, and then compared.
+A word of up to 16 bytes is its own key. A longer one is keyed by a hash, and then compared.
 """
 
 cimport cython
@@ -15,17 +15,22 @@ from rapidgram._kernels.pulse cimport Pulse
 from rapidgram._kernels.unicode cimport TRAIT_WHITESPACE, Char, traits
 
 cdef enum:
-    LONGEST_PACKED = 15  # The key's last byte holds the length, or LONG_TAG.
-    LONG_TAG = 0xFF
+    LONGEST_PACKED = 16
+    LONG_TAG = 0xFE  # A long word's key ends in this byte. Like the padding, it is never in UTF-8.
     CACHED_STEMS = 1 << 14
     HIGHEST_ALPHABET_BASE = 1 << 30
 
-# By length: ones over the bytes of a key that the word fills.
-cdef Key[LONGEST_PACKED + 1] KEY_MASKS
+ctypedef struct Words:
+    uint8_t* text
+    const uint32_t* starts
+    const uint32_t* stops
+    Id* ids
+
+# By length: 0xFF in each byte of a key that the word leaves free.
+cdef Key[LONGEST_PACKED + 1] PADDINGS
 for _length in range(LONGEST_PACKED + 1):
-    KEY_MASKS[_length] = make_key(
-        (1 << 8 * min(_length, 8)) - 1, (1 << 8 * max(_length - 8, 0)) - 1
-    )
+    _padding = (1 << 128) - (1 << 8 * _length)
+    PADDINGS[_length] = make_key(_padding % (1 << 64), _padding >> 64)
 
 
 @cython.final
@@ -52,29 +57,25 @@ cdef class Vocabulary:
         ):
             self._grow(2 * CACHED_STEMS * stem, 0)
 
-        cdef Table table = self.interner.table
-        cdef uint8_t* text = &splitter.spelled[splitter.origin]
-        cdef const uint32_t* starts = &splitter.starts[first]
-        cdef const uint32_t* stops = &splitter.stops[first]
-        cdef Key* stems = &self.stems[0] if stem else NULL
-        cdef uint8_t* word
-        cdef Py_ssize_t index, length
-        for index in range(count):
-            word = text + starts[index]
-            length = stops[index] - starts[index]
-            if length <= LONGEST_PACKED:
-                ids[index] = intern(
-                    &table, _stem_key(stems, word, length) if stem else _pack(word, length)
+        cdef Words words = Words(
+            &splitter.spelled[splitter.origin], &splitter.starts[first], &splitter.stops[first], ids
+        )
+        cdef Table* table = &self.interner.table
+        cdef Py_ssize_t length, index = 0
+        while index < count:
+            if stem:  # Two calls, so that the compiler makes a loop without the cache.
+                index = _number_short_words(table, words, index, count, &self.stems[0])
+            else:
+                index = _number_short_words(table, words, index, count, NULL)
+            if index < count:
+                length = words.stops[index] - words.starts[index]
+                ids[index] = self._number_long_word(
+                    &splitter.spelled[0],
+                    splitter.origin + words.starts[index],
+                    stem_token(words.text + words.starts[index], length) if stem else length,
                 )
-                continue
-            self.interner.table.size = table.size
-            ids[index] = self._number_long_word(
-                &splitter.spelled[0],
-                splitter.origin + starts[index],
-                stem_token(word, length) if stem else length,
-            )
-            table.size = self.interner.table.size
-        self.size = self.interner.table.size = table.size
+                index += 1
+        self.size = table.size
         return 0
 
     cdef Id _number_long_word(self, const uint8_t* spelled, Py_ssize_t start, Py_ssize_t length) \
@@ -126,6 +127,25 @@ cdef class Vocabulary:
         return 0
 
 
+cdef inline Py_ssize_t _number_short_words(
+    Table* shared, Words words, Py_ssize_t index, Py_ssize_t count, Key* stems
+) noexcept nogil:
+    """Go on from `index` to the next long word, and return its index or `count`."""
+    cdef Table table = shared[0]
+    cdef uint8_t* word
+    cdef uint32_t length
+    while index < count:
+        word, length = words.text + words.starts[index], words.stops[index] - words.starts[index]
+        if length > LONGEST_PACKED:
+            break
+        words.ids[index] = intern(
+            &table, _pack(word, length) if stems == NULL else _stem_key(stems, word, length)
+        )
+        index += 1
+    shared.size = table.size
+    return index
+
+
 cdef Py_ssize_t _number_chars(
     Vocabulary vocabulary, const Char* text, Py_ssize_t length, unsigned skipped, Id* ids
 ) noexcept nogil:
@@ -144,8 +164,7 @@ cdef Py_ssize_t _number_chars(
 
 cdef inline Key _pack(const uint8_t* word, Py_ssize_t length) noexcept nogil:
     return make_key(
-        load_word(word) & KEY_MASKS[length].low,
-        load_word(word + 8) & KEY_MASKS[length].high | <uint64_t>length << 56,
+        load_word(word) | PADDINGS[length].low, load_word(word + 8) | PADDINGS[length].high
     )
 
 
