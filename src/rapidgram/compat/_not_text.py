@@ -1,4 +1,4 @@
-"""The error that the ROUGE drop-ins give for a value that is not text."""
+"""The error that the drop-ins give for a value that is not text."""
 
 
 class NotTextError(TypeError, AttributeError):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rapidgram import _inputs
+from rapidgram.compat._not_text import not_text
 from rapidgram.compat._originals import hand_over
 
 Row = list[str | None]
@@ -77,7 +78,7 @@ class EvaluationModule:
 
 def _text(text: Any, name: str, row: int) -> str:
     if not isinstance(text, str):
-        raise TypeError(f"{name}[{row}] must be a str, not {type(text).__name__}")
+        raise not_text(f"{name}[{row}]", text)
     return text
 
 

@@ -3,7 +3,8 @@
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import add
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rapidgram._kernels.driver import Kernel
@@ -128,6 +129,8 @@ class Metric(ABC, Generic[Result]):
     _SIGNATURE_TYPE: ClassVar[type[Signature]] = Signature
     _has_own_steps: ClassVar[bool] = False
     _rows: Rows | None = None  # The constructor's references.
+    _check_sentence_score_args = staticmethod(_references.check_sentence)
+    _check_corpus_score_args = staticmethod(_references.check_corpus)
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
@@ -144,7 +147,8 @@ class Metric(ABC, Generic[Result]):
 
     def sentence_score(self, hypothesis: str, references: Sequence[str | None]) -> Result:
         """Score one hypothesis against its references."""
-        row = _references.sentence_row(hypothesis, references)
+        self._check_sentence_score_args(hypothesis, references)
+        row = _references.sentence_row(references)
         if self._has_own_steps:
             streams = [[reference] for reference in row]
             return self._aggregate_and_compute(
@@ -161,6 +165,7 @@ class Metric(ABC, Generic[Result]):
         With None, the constructor's references are used. `n_bootstrap` above 1 adds a confidence
         interval from that many resamples.
         """
+        self._check_corpus_score_args(hypotheses, references)
         if n_bootstrap <= 1 and not self._goes_by_steps(references):
             kernel = self._kernel()
             _, sums = kernel.sums(hypotheses, self._rows_for(hypotheses, references))
@@ -192,7 +197,9 @@ class Metric(ABC, Generic[Result]):
     def _compute_segment_statistics(self, hypothesis: str, ref_kwargs: dict[str, Any]) -> Any: ...
 
     def _aggregate_and_compute(self, stats: Sequence[Sequence[Any]]) -> Result:
-        return self._compute_score_from_stats([sum(column) for column in zip(*stats, strict=True)])
+        # Counts may be fractions, which `sum` would round differently.
+        totals = [reduce(add, column) for column in zip(*stats, strict=True)]
+        return self._compute_score_from_stats(totals)
 
     def _extract_corpus_statistics(
         self, hypotheses: Sequence[str], references: Streams | None
@@ -237,10 +244,9 @@ class Metric(ABC, Generic[Result]):
         return rows or ()
 
     def _check_corpus(self, hypotheses: Sequence[str], rows: Sequence[object] | None) -> None:
-        _references.check_hypotheses(hypotheses)
         if rows is None:
             raise RuntimeError("there are no references: pass them here or to the constructor")
-        _references.check_lengths(hypotheses, len(rows))
+        _references.check_hypotheses(hypotheses, len(rows))
 
     def _resampled_scores(self, statistics: list[Any], resamples: int) -> list[Result]:
         import numpy
