@@ -1,0 +1,83 @@
+"""`pairwise` against the loop over `score`, on pools large enough to be indexed."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+import rapidgram as rg
+
+pytestmark = pytest.mark.properties
+
+# Either side of a machine word, of two, of an LCS strip and of the tabulated lengths.
+LENGTHS = [0, 1, 2, 3, 9, 9, 15, 16, 17, 63, 64, 65, 128, 129, 255, 256, 257, 600]
+
+WORD_METRICS = [
+    (rg.Bleu, {}),
+    (rg.Bleu, {"max_order": 1}),
+    (rg.Bleu, {"max_order": 2, "smoothing": "floor"}),
+    (rg.Bleu, {"max_order": 9, "smoothing": "add-k"}),
+    (rg.Bleu, {"weights": [0, 2, 1], "smoothing": "none"}),
+    (rg.Rouge, {}),
+    (rg.Rouge, {"types": ["rougeL"], "beta": 2}),
+    (rg.Rouge, {"types": ["rouge5", "rougeL", "rouge1", "rouge700"], "stem": True}),
+]
+METRICS = [
+    *WORD_METRICS,
+    (rg.Chrf, {}),
+    (rg.Chrf, {"char_order": 3, "word_order": 2}),
+    (rg.Chrf, {"char_order": 0, "word_order": 1}),
+]
+
+
+def pool(vocabulary, seed):
+    """Return lists of ids. Each is made of pieces of one source, so they share long n-grams."""
+    source = Random(vocabulary).choices(range(vocabulary), k=300)
+    random = Random(seed)
+
+    def patchwork(length):
+        starts = random.choices(range(len(source)), k=length)
+        return [id_ for at in starts for id_ in source[at : at + random.randint(1, 12)]][:length]
+
+    return [patchwork(length) for length in random.sample(LENGTHS, len(LENGTHS))]
+
+
+def as_texts(rows):
+    return [" ".join(f"{'wж猫'[id_ % 3]}{id_}" for id_ in ids) for ids in rows]
+
+
+def assert_is_the_loop(metric, predictions, references):
+    matrices = metric.pairwise(predictions, references)
+    results = [[metric.score(ours, theirs) for theirs in references] for ours in predictions]
+    if isinstance(metric, rg.Rouge):
+        for name in metric.types:
+            expected = [[result[name].fmeasure for result in row] for row in results]
+            assert matrices[name].tolist() == expected, name
+    else:
+        assert matrices.tolist() == [[result.score for result in row] for row in results]
+
+
+@pytest.mark.parametrize(("kind", "options"), METRICS)
+@pytest.mark.parametrize("vocabulary", [3, 400])
+def test_texts_of_every_length(kind, options, vocabulary):
+    predictions, references = (as_texts(pool(vocabulary, seed)) for seed in (1, 2))
+    assert_is_the_loop(kind(**options), predictions, references[:-1])
+
+
+@pytest.mark.parametrize(("kind", "options"), METRICS)
+def test_a_pool_against_itself(kind, options):
+    texts = as_texts(pool(40, 1))
+    assert_is_the_loop(kind(**options), texts, texts)
+
+
+@pytest.mark.parametrize(("kind", "options"), METRICS)
+@pytest.mark.parametrize("others", [[""] * 5, ["a b", "b", "", "a"]])
+def test_a_side_with_no_tokens(kind, options, others):
+    assert_is_the_loop(kind(**options), [""] * 4, others)
+    assert_is_the_loop(kind(**options), others, [""] * 4)
+
+
+@pytest.mark.parametrize(("kind", "options"), WORD_METRICS)
+def test_padded_ids_against_lists(kind, options):
+    padded = np.array([ids + [-100] * (max(LENGTHS) - len(ids)) for ids in pool(40, 1)], np.int16)
+    assert_is_the_loop(kind(**options, tokenizer=None, ignore_ids=[-100]), padded, pool(40, 2))
