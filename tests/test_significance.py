@@ -175,6 +175,8 @@ def test_takes_iterators_and_padded_ids():
     expected = rg.paired_test(bleu, old, new, references)
     assert expected.baseline == bleu.corpus(old, references).score
     assert rg.paired_test(bleu, iter(old), iter(new), map(iter, references.tolist())) == expected
+    several = [[iter(ids), iter(ids)] for ids in references.tolist()]
+    assert rg.paired_test(bleu, old, new, several) == expected
     same = iter(old)
     assert rg.paired_test(bleu, same, same, references).p_value == 1
 

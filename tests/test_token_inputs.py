@@ -114,6 +114,12 @@ def test_a_reference_of_padding_alone_is_absent_from_an_array(build):
         metric.stats([[1], [4]], references)
 
 
+@pytest.mark.parametrize("convert", [iter, lambda ids: range(ids[0], ids[-1] + 1)])
+def test_references_that_are_iterators_or_ranges_are_not_taken_for_tokens(build, convert):
+    several = [[1, 2], [2, 3, 4]]
+    assert build().score([2, 3], list(map(convert, several))) == build().score([2, 3], several)
+
+
 def test_an_empty_list_is_one_empty_reference(rg):
     assert rg.Bleu(tokenizer=None).score([1], []).reference_length == 0
     assert rg.Bleu(tokenizer=None).score([1], [[1, 2, 3], []]).reference_length == 0

@@ -6,7 +6,7 @@ else here. NumPy is imported only when an array turns up.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 
 from rapidgram._typing import TYPE_CHECKING
 
@@ -118,7 +118,7 @@ def token_references(references: Any, place: Place) -> Any:
         if items.ndim > 2:
             raise TypeError(f"{place} is a {items.ndim}-D array, but one row's are 1-D or 2-D")
         return items if items.ndim == 2 else (items,)
-    if items and (isinstance(items[0], (list, tuple)) or _is_array(items[0])):
+    if items and (isinstance(items[0], (list, tuple, range, Iterator)) or _is_array(items[0])):
         return tuple(items)
     return (items,)
 

@@ -246,9 +246,16 @@ def _score_systems(
 
 def _rereadable(collection: Any, name: str) -> _inputs.Rows:
     rows = _inputs.as_rows(collection, name)
-    if _inputs.is_id_array(rows):
-        return rows
-    return tuple(tuple(row) if isinstance(row, Iterator) else row for row in rows)
+    return rows if _inputs.is_id_array(rows) else tuple(map(_without_iterators, rows))
+
+
+def _without_iterators(row: Any) -> Any:
+    """Read out a row that is an iterator, and each of a row's references that is one."""
+    if isinstance(row, Iterator):
+        row = tuple(row)
+    if isinstance(row, (list, tuple)) and row and not isinstance(row[0], (str, int)):
+        return tuple(tuple(item) if isinstance(item, Iterator) else item for item in row)
+    return row
 
 
 def _statistics(
