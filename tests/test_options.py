@@ -1,6 +1,7 @@
 """What each option does, and which values are refused."""
 
 import math
+from unittest import mock
 
 import pytest
 from pytest import approx
@@ -99,6 +100,8 @@ def test_a_callable_gets_folded_text_and_its_tokens_are_stemmed(rg):
         ("Bleu", {"weights": [1, -1]}),
         ("Bleu", {"weights": [0, 0]}),
         ("Bleu", {"weights": [math.nan]}),
+        ("Bleu", {"weights": {1: 0.5, 2: 0.5}}),
+        ("Bleu", {"weights": {0.25, 0.75}}),
         ("Bleu", {"max_order": 3, "weights": [1, 1]}),
         ("Bleu", {"smoothing": "method1"}),
         ("Bleu", {"smoothing_value": 2, "smoothing": "floor"}),
@@ -108,6 +111,7 @@ def test_a_callable_gets_folded_text_and_its_tokens_are_stemmed(rg):
         ("Bleu", {"tokenizer": "moses"}),
         ("Bleu", {"end_id": 2}),
         ("Rouge", {"types": []}),
+        ("Rouge", {"types": None}),
         ("Rouge", {"types": ["rouge0"]}),
         ("Rouge", {"types": ["rougeL2"]}),
         ("Rouge", {"beta": -1}),
@@ -131,6 +135,11 @@ def test_a_bad_number_of_workers_is_refused(rg, verb, workers):
         getattr(rg.Bleu(), verb)(["a"], ["a"], workers=workers)
 
 
+def test_one_pair_refuses_a_bad_number_of_workers_too(rg):
+    with pytest.raises(ValueError, match="workers"):
+        rg.bleu("a", "a", workers=0)
+
+
 def test_the_signature_names_every_option_and_the_version(rg):
     assert rg.Chrf(word_order=2).signature == (
         f"chrf|char_order:6|word_order:2|beta:2|lowercase:no|normalize:yes|version:{__version__}"
@@ -143,3 +152,12 @@ def test_the_signature_names_every_option_and_the_version(rg):
 def test_metrics_are_immutable(rg):
     with pytest.raises(AttributeError, match="immutable"):
         rg.Bleu().max_order = 2
+    with pytest.raises(AttributeError, match="immutable"):
+        del rg.Bleu().max_order
+
+
+def test_a_method_can_be_mocked_and_restored(rg):
+    metric = rg.Bleu()
+    with mock.patch.object(metric, "score"):
+        pass
+    assert metric.score("a", "a").score == 1

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 from collections import namedtuple
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping, Set
 
 from rapidgram import __version__, _checks
 from rapidgram._typing import TYPE_CHECKING
@@ -86,13 +86,17 @@ class Options:
         return "|".join([self._name, *fields, f"version:{__version__}"])
 
     def __setattr__(self, name: str, value: object) -> None:
-        # A subclass may keep attributes of its own, but no option changes under the kernels.
-        if name in vars(self).get("_options", ()):
-            raise AttributeError(f"metrics are immutable: build another one to change {name}")
+        self._refuse_change(name)
         super().__setattr__(name, value)
 
     def __delattr__(self, name: str) -> None:
-        raise AttributeError(f"metrics are immutable: {name} cannot be deleted")
+        self._refuse_change(name)
+        super().__delattr__(name)
+
+    def _refuse_change(self, name: str) -> None:
+        # A subclass may keep attributes of its own, but no option changes under the kernels.
+        if name in vars(self).get("_options", ()):
+            raise AttributeError(f"metrics are immutable: build another one to change {name}")
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_kernel"}
@@ -180,7 +184,7 @@ class RougeOptions(Options):
         end_id: int | None = None,
         ignore_ids: Iterable[int] = (),
     ) -> None:
-        names = [types] if isinstance(types, str) else types
+        names = types if isinstance(types, Iterable) and not isinstance(types, str) else [types]
         self._parsed_types = tuple(dict.fromkeys(map(RougeType.parse, names)))
         if not self._parsed_types:
             raise ValueError("types is empty: name at least one, such as 'rougeL'")
@@ -224,7 +228,7 @@ class ChrfOptions(Options):
 
 
 def _weights(weights: Iterable[float]) -> tuple[float, ...]:
-    if not isinstance(weights, Iterable):
+    if not isinstance(weights, Iterable) or isinstance(weights, (Mapping, Set, bytes)):
         raise TypeError(f"weights must be a sequence of numbers, one an order, not {weights!r}")
     checked = tuple(_checks.real("a weight", weight, 0, MAX_WEIGHT) for weight in weights)
     _checks.integer("the number of weights", len(checked), 1, MAX_ORDER)

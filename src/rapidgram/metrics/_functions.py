@@ -76,5 +76,7 @@ def _score_text(
     else:
         metric = _DEFAULT_METRICS.get(kind) or _DEFAULT_METRICS.setdefault(kind, kind())
     if isinstance(predictions, str):
+        if workers != 1:
+            _checks.worker_count(workers)
         return metric.score(predictions, references)
     return metric.corpus(predictions, references, workers)
