@@ -176,3 +176,10 @@ def test_a_segment_at_the_limit_is_scored(rg):
 def test_the_limit_of_the_linear_metrics(rg, name, options):
     with refused(ValueError, "prediction has more than 10,000,000 tokens"):
         getattr(rg, name)(**options).score("a " * 10_000_001, "a")
+
+
+def test_advice_names_only_the_verbs_that_would_help(rg):
+    with pytest.raises(TypeError, match=r"prediction is of type list.*call batch"):
+        rg.Bleu().score(["a"], ["a"])
+    with pytest.raises(TypeError, match=r"references\[0\] .*one text belongs here[^;]*$"):
+        rg.Bleu().pairwise(["a"], [["a", "b"]])

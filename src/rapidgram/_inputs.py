@@ -36,8 +36,8 @@ def as_rows(collection: Any, name: str) -> Rows:
         return tuple(collection)
     if isinstance(collection, str):
         raise TypeError(
-            f"{name} is one string, but a collection of segments belongs here: "
-            "wrap it in a list, or call score() for one pair"
+            f"{name} is one string, but a collection of segments belongs here: wrap it in a list"
+            + (", or call score() for one pair" if name in ("predictions", "references") else "")
         )
     items = _items(collection, Place(name), "a collection of segments")
     return items if is_id_array(items) and items.ndim > 1 else tuple(items)
@@ -65,8 +65,9 @@ def as_text(segment: Any, place: Place) -> str:
     if not isinstance(segment, str):
         if _is_container(segment) or hasattr(segment, "__index__"):
             raise TypeError(
-                f"{place} is {_describe(segment)}, not a str: to score tokens or ids, build Bleu "
-                "or Rouge with tokenizer=None; to score many texts, call batch() or corpus()"
+                f"{place} is {_describe(segment)}, not a str: one text belongs here, or with "
+                "tokenizer=None (BLEU and ROUGE) its tokens or ids"
+                + ("; for many, call batch() or corpus()" if place.name == "prediction" else "")
             )
         raise _refusal(segment, place, "a str")
     if len(segment) > MAX_CHARACTERS:
