@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
 import numpy
 
 from rapidgram import _checks, _inputs
-from rapidgram._kernels.resample import sum_rows
+from rapidgram._kernels.resample import sum_resamples
 from rapidgram.metrics import Bleu, Chrf, Rouge
 from rapidgram.results import FIXED_POINT_BITS, Score
 
@@ -27,7 +27,6 @@ METHODS = ("bootstrap", "randomization")
 
 # Rows drawn at a time. Each block has a generator of its own, so this decides the draws.
 _BLOCK_SIZE = 1 << 15
-_FEWEST_BLOCKS_PER_THREAD = 8
 _ROUGE_F_COLUMNS = slice(Score._fields.index("fmeasure"), None, len(Score._fields))
 
 _Outcome = TypeVar("_Outcome")
@@ -182,26 +181,13 @@ class _Resampler:
 
     def sums(self, table: Floats, draw: Callable[[Generator, int, int], Picks]) -> Floats:
         """Return, for each resample, the sum of the rows of the table that ``draw`` picks."""
-        rows, width = table.shape
-        sums = numpy.empty((self.samples, width))
-        step = max(1, _BLOCK_SIZE // rows)
 
-        def fill(start: int) -> None:
-            block = sums[start : start + step]
-            seed = numpy.random.SeedSequence(self._seed, spawn_key=[start])
-            block[:] = sum_rows(table, draw(numpy.random.default_rng(seed), len(block), rows))
+        def draw_block(first: int, count: int) -> Picks:
+            seed = numpy.random.SeedSequence(self._seed, spawn_key=[first])
+            return draw(numpy.random.default_rng(seed), count, len(table))
 
-        starts = range(0, self.samples, step)
-        threads = min(self._workers, len(starts) // _FEWEST_BLOCKS_PER_THREAD)
-        if threads > 1:
-            from concurrent.futures import ThreadPoolExecutor
-
-            with ThreadPoolExecutor(threads, "rapidgram") as pool:
-                list(pool.map(fill, starts))
-        else:
-            for start in starts:
-                fill(start)
-        return sums
+        step = max(1, _BLOCK_SIZE // len(table))
+        return sum_resamples(table, draw_block, self.samples, step, self._workers)
 
 
 def _draw_with_replacement(random: Generator, samples: int, rows: int) -> Picks:

@@ -81,6 +81,13 @@ def test_functions_of_one_collection(function, long_text):
     assert_stops_midway(getattr(rg, function), [long_text] * 200)
 
 
+@pytest.mark.parametrize("workers", [1, 3])
+def test_while_resampling(workers):
+    assert_stops_midway(
+        rg.confidence_interval, rg.Bleu(), *pairs(500), samples=10**6, workers=workers
+    )
+
+
 @pytest.mark.parametrize("tokenizer", ["words", "intl"])
 def test_inside_one_huge_token(tokenizer):
     assert_stops_midway(rg.Bleu(tokenizer=tokenizer).score, "é" * 50_000_000, "a")
