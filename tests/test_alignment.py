@@ -1,6 +1,8 @@
 """An alignment marks what the scorer counts, and shows text as text."""
 
 import pickle
+import subprocess
+import sys
 from html.parser import HTMLParser
 from itertools import pairwise
 
@@ -115,6 +117,34 @@ def test_own_tokenizers_tokens_and_ids():
     assert (marked(ids.prediction), ids.score.precision) == (["5", "6"], 1.0)
 
 
+@pytest.mark.properties
+@pytest.mark.parametrize("kind", KINDS)
+@given(TEXTS, TEXTS, st.booleans())
+def test_a_callable_aligns_like_the_named_tokenizer(kind, prediction, reference, stem):
+    own, named = (
+        rg.align(prediction, reference, kind, stem=stem, tokenizer=tokenizer)
+        for tokenizer in (str.split, "whitespace")
+    )
+    assert own == named
+
+
+def test_tokens_may_come_from_iterators():
+    alignment = rg.align(iter("abc"), iter("axc"), tokenizer=None)
+    assert marked(alignment.prediction) == marked(alignment.reference) == ["a", "c"]
+
+
+def test_a_reference_of_padding_alone_is_never_shown():
+    alignment = rg.align([5], numpy.array([[0, 0], [6, 0]]), tokenizer=None, ignore_ids=[0])
+    assert [token.text for token in alignment.reference] == ["6"]
+
+
+def test_the_reference_implementation_is_not_loaded():
+    code = "import sys, rapidgram as rg; rg.align([1], [1], tokenizer=None); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "rapidgram.alignment" in loaded
+    assert "rapidgram.reference" not in loaded
+
+
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("pair", [("", ""), ("a", ""), ("\n", "a")])
 def test_empty_text(kind, pair):
@@ -156,6 +186,7 @@ def test_control_characters_stay_text_on_a_terminal():
         (("a", "a", "bleu"), {}, ValueError, "unknown ROUGE type"),
         (("a", "a"), {"multi_ref": "pooled"}, ValueError, "multi_ref"),
         ((None, "a"), {}, TypeError, "prediction is None"),
+        (("a", ["a", None]), {}, TypeError, r"references\[1\] is None"),
         (("a", []), {}, ValueError, "no reference"),
     ],
 )

@@ -7,13 +7,17 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from rapidgram._inputs import Place, as_text
+from rapidgram import _inputs
+from rapidgram._inputs import Place
+from rapidgram._kernels.reader import Reader
+from rapidgram._kernels.tokens import tokens_of
 from rapidgram._options import RougeType
 from rapidgram._pairing import lcs_pairs, ngram_pairs
 from rapidgram._terminal import BOLD_GREEN, printable, styled
-from rapidgram.metrics import Rouge, tokenize
-from rapidgram.reference._segments import Reader
+from rapidgram.metrics import Rouge
 from rapidgram.results import Score
+
+ALIGNED_FAMILIES = ("N", "L", "Lsum")
 
 # A see-through green and the inherited ink suit light and dark notebooks alike.
 _MARK_STYLE = "background:rgba(46,160,67,.3);color:inherit;border-radius:3px;padding:1px 2px"
@@ -91,20 +95,23 @@ def align(prediction: Any, reference: Any, kind: str = "rougeL", **options: Any)
         options: Those of ``Rouge``, such as ``stem`` and ``tokenizer``.
     """
     _, family, order = RougeType.parse(kind)
-    if family not in ("N", "L", "Lsum"):
+    if family not in ALIGNED_FAMILIES:
         raise ValueError(f"{kind} cannot be aligned: use rougeL, rougeLsum, rouge1, rouge2, ...")
     metric = Rouge([kind], **options)
     if metric.multi_ref != "best":
         raise ValueError("an alignment shows one reference, so multi_ref must be 'best'")
 
-    references = _plain_reader(metric, stem=False).references(reference, Place("reference"))
-    score, reference = max(
-        ((metric.score(prediction, [each])[kind], each) for each, _ in references),
-        key=lambda scored: scored[0].fmeasure,
-    )
+    # Each side is read more than once, which an iterator would not survive.
+    if metric.tokenizer is None:
+        prediction = _inputs.as_tokens(prediction, Place("prediction"))
+        references = _inputs.token_references(reference, Place("reference"))
+    else:
+        references = _inputs.text_references(reference, Place("reference"))
+    score = metric.score(prediction, references)[kind]
+    segments = prediction, _best_reference(metric, prediction, references)
 
-    counted = [_read(metric, segment, metric.stem) for segment in (prediction, reference)]
-    shown = [_read(metric, segment, stem=False) for segment in (prediction, reference)]
+    counted = [_read(metric, segment, metric.stem) for segment in segments]
+    shown = [_read(metric, segment, stem=False) for segment in segments]
     pairs = ngram_pairs(counted[0], counted[1], order) if order else lcs_pairs(*counted)
     predicted, wanted = (
         _tokens(shown[side], (pair[side] for pair in pairs), order or 1) for side in (0, 1)
@@ -112,21 +119,27 @@ def align(prediction: Any, reference: Any, kind: str = "rougeL", **options: Any)
     return Alignment(kind, score, predicted, wanted, tuple(sorted(pairs)))
 
 
-def _plain_reader(metric: Rouge, stem: bool) -> Reader:
-    """The kernels keep only codes for a caller's own tokens; this reader returns the tokens."""
-    return Reader(metric.tokenizer, metric.normalize, False, stem, metric.end_id, metric.ignore_ids)
+def _best_reference(metric: Rouge, prediction: Any, references: Any) -> Any:
+    if _inputs.is_id_array(references):  # There, a row of padding alone is no reference.
+        references = [ids for ids in references if _read(metric, ids, stem=False)]
+    (kind,) = metric.types
+    return max(references, key=lambda each: metric.score(prediction, [each])[kind].fmeasure)
 
 
 def _read(metric: Rouge, segment: Any, stem: bool) -> list[Sequence[Hashable]]:
     """Return the segment's sentences of tokens. Only ROUGE-Lsum sees more than one."""
-    place, parts = Place("segment"), [segment]
+    reader = Reader(
+        metric.tokenizer,
+        metric.token_limit,
+        normalize=metric.normalize,
+        stem=stem,
+        end_id=metric.end_id,
+        ignore_ids=metric.ignore_ids,
+    )
+    parts = [segment]
     if metric.types == ("rougeLsum",) and metric.tokenizer is not None:
-        parts = [line for line in as_text(segment, place).split("\n") if line]
-    if isinstance(name := metric.tokenizer, str):
-        sentences = [tokenize(part, name, stem=stem, normalize=metric.normalize) for part in parts]
-    else:
-        sentences = [_plain_reader(metric, stem).tokens(part, place) for part in parts]
-    return [sentence for sentence in sentences if sentence]
+        parts = [line for line in _inputs.as_text(segment, Place("segment")).split("\n") if line]
+    return [tokens for part in parts if (tokens := tokens_of(reader, part))]
 
 
 def _tokens(

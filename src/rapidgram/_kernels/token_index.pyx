@@ -7,17 +7,15 @@ so that is close to the order which the index wants.
 cimport cython
 from libc.math cimport nextafter
 
-from rapidgram._kernels.buffers cimport PREDICTION, Id, grown
-from rapidgram._kernels.chunk cimport Chunk, first_object_code
+from rapidgram._kernels.buffers cimport Id, grown
 from rapidgram._kernels.lcs_index cimport LcsIndex, Match
 from rapidgram._kernels.reader cimport Reader
 from rapidgram._kernels.rouge cimport RougeKernel
-from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
 
 from heapq import heappush, heapreplace
 from threading import RLock
 
-from rapidgram._kernels.tokens import split_text
+from rapidgram._kernels.tokens import tokens_of
 
 
 @cython.final
@@ -54,19 +52,7 @@ cdef class TokenIndex:
 
     def tokens_of(self, text):
         """Return the tokens that the metric would count. This leaves the index alone."""
-        if self.reader.tokenizer is not None:
-            return split_text(self.reader, text)
-        cdef Workspace workspace = borrow(0)
-        cdef Chunk chunk = workspace.chunk
-        cdef Py_ssize_t position
-        cdef list tokens = []
-        self.reader.read_segment(chunk, text, -1, PREDICTION)
-        for position in range(chunk.code_count):
-            code = chunk.codes[position]
-            is_id = code < first_object_code()
-            tokens.append(code if is_id else chunk.tokens[code - first_object_code()])
-        give_back(workspace)
-        return tokens
+        return tokens_of(self.reader, text)
 
     def add(self, list tokens not None, double threshold):
         """Keep the tokens unless their F with a kept text is above the threshold. Say if kept."""

@@ -1,10 +1,11 @@
-"""A named tokenizer's tokens as Python strings, for callers who want to see them."""
+"""A segment's tokens as Python objects, for callers who want to see them."""
 
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.unicode cimport PyUnicode_DecodeUTF8
 from libc.stdint cimport uint8_t
 
 from rapidgram._kernels.buffers cimport PREDICTION
+from rapidgram._kernels.chunk cimport Chunk, first_object_code
 from rapidgram._kernels.porter cimport stem_token
 from rapidgram._kernels.pulse cimport STRIDE
 from rapidgram._kernels.reader cimport Reader
@@ -12,8 +13,25 @@ from rapidgram._kernels.splitter cimport Splitter
 from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
 
 
-def split_text(Reader reader not None, text):
+def tokens_of(Reader reader not None, segment):
     """Return the tokens that a metric with this reader would count."""
+    if reader.tokenizer is not None:
+        return split_text(reader, segment)
+    cdef Workspace workspace = borrow(0)
+    cdef Chunk chunk = workspace.chunk
+    cdef Py_ssize_t position
+    cdef list tokens = []
+    reader.read_segment(chunk, segment, -1, PREDICTION)
+    for position in range(chunk.segments[0].length):
+        code = chunk.codes[position]
+        is_id = code < first_object_code()
+        tokens.append(code if is_id else chunk.tokens[code - first_object_code()])
+    give_back(workspace)
+    return tokens
+
+
+def split_text(Reader reader not None, text):
+    """Return the tokens of a reader that has a named tokenizer."""
     if reader.tokenizer is None:
         raise ValueError("only a named tokenizer can split text here")
     cdef Workspace workspace = borrow(0)

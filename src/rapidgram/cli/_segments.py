@@ -4,7 +4,6 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-import rapidgram
 from rapidgram._options import RougeType
 from rapidgram._terminal import printable
 from rapidgram.cli._corpus import Chunk, Corpus
@@ -52,8 +51,10 @@ def _json_lines(
 def alignment_report(
     corpus: Corpus, chunks: Iterable[Chunk], options: Namespace, color: bool
 ) -> str:
+    from rapidgram.alignment import ALIGNED_FAMILIES, align
+
     for name in options.metrics:
-        if not name.startswith("rouge") or RougeType.parse(name).family not in ("N", "L", "Lsum"):
+        if not name.startswith("rouge") or RougeType.parse(name).family not in ALIGNED_FAMILIES:
             raise UserError(f"--align shows rougeL, rougeLsum, rouge1, rouge2, ..., not {name}")
 
     # Every row is read: files of unequal length would show the wrong pair.
@@ -68,9 +69,7 @@ def alignment_report(
     index, blocks = number - found.start - 1, []
     for system, predictions in zip(corpus.systems, found.predictions, strict=True):
         for kind in dict.fromkeys(options.metrics):
-            align = partial(
-                rapidgram.align, kind=kind, stem=options.stem, tokenizer=options.rouge_tokenize
-            )
-            shown = on_segment(system, number, align, predictions[index], found.references[index])
+            show = partial(align, kind=kind, stem=options.stem, tokenizer=options.rouge_tokenize)
+            shown = on_segment(system, number, show, predictions[index], found.references[index])
             blocks.append(f"{printable(system)}, segment {number}\n{shown.text(color)}")
     return "\n\n".join(blocks)
