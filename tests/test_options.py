@@ -68,6 +68,13 @@ def test_pooled_rouge_w_takes_the_root_last(rg):
     assert scores["rougeW"][:2] == approx((math.sqrt(5 / 8), math.sqrt(5 / 13)))
 
 
+def test_identical_texts_score_exactly_1_up_to_an_exponent_of_1_point_7(rg):
+    texts = ["a " * length for length in range(1, 9)]
+    for hundredths in range(100, 171):
+        scores = rg.Rouge(["rougeW"], w_exponent=hundredths / 100).batch(texts, texts)
+        assert set(scores["rougeW"].fmeasure) == {1}
+
+
 def test_the_gap_counts_the_words_between(rg):
     scores = rg.rouge("a x y b", "a b", types=["rougeS1", "rougeS2", "rougeS" + "9" * 30])
     assert [score.recall for score in scores.values()] == [0, 1, 1]

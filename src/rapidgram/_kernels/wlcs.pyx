@@ -51,7 +51,8 @@ cdef class WeightedLcs:
         cdef Py_ssize_t run
         if exponent != self.exponent:
             self.exponent, self.known_gains = exponent, 0
-        # Adding these differences one by one gives k**exponent, so equal texts score exactly 1.
+        # Adding these differences one by one gives k**exponent, so equal texts score 1. That is
+        # exact up to an exponent of 1.7: beyond it, the first few differences may be rounded.
         for run in range(self.known_gains, count):
             self.gains[run] = pow(run + 1, exponent) - pow(run, exponent)
         self.known_gains = max(self.known_gains, count)
