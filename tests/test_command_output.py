@@ -110,6 +110,12 @@ def test_a_corpus_too_short_for_bleu_is_explained(command):
     assert "nothing to resample" in command.error("text -i text -ci")
 
 
+def test_metrics_may_be_named_as_they_are_printed(command):
+    expected = command.output(f"{ONE} -m bleu chrf rouge2 rougeL rougeLsum rougeSU4")
+    assert command.output(f"{ONE} -m BLEU chrF ROUGE-2 ROUGE-L ROUGE-Lsum ROUGE-SU4") == expected
+    assert command.output(f"{ONE} -m bleu chrf rouge-2 rougel rougeLSum rougesu4") == expected
+
+
 def test_a_chosen_line_is_aligned(command):
     prediction, reference = (lines[1] for lines in example("system", "reference"))
     shown = rg.align(prediction, reference)
@@ -120,7 +126,10 @@ def test_a_chosen_line_is_aligned(command):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        (f"{ONE} -m ter", "neither bleu nor chrf"),
+        (f"{ONE} -m ter", "'ter' is no metric: use bleu, chrf, rouge1"),
+        (f"{ONE} -m rouge", "'rouge' is no metric"),
+        (f"{ONE} -m chrF++", "-m chrf -cw 2"),
+        (f"-m bleu {ONE}", "reference files before -m"),
         (f"{ONE} -tok ja-mecab", "invalid choice"),
         (f"{ONE} -l en-ja", "-tok char"),
         (f"{ONE} -t wmt22", "not downloaded"),

@@ -2,6 +2,7 @@
 
 import argparse
 import codecs
+import os
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NoReturn
@@ -11,6 +12,7 @@ from rapidgram._options import SMOOTHINGS, TOKENIZERS, RougeType
 from rapidgram.cli._errors import UserError
 
 MOST_SAMPLES = 10_000_000
+METRICS = "bleu, chrf, rouge1, rouge2, ..., rougeL, rougeLsum, rougeW, rougeS, rougeSU4, ..."
 
 EXAMPLES = """examples:
   rapidgram reference.txt -i system.txt -m bleu chrf
@@ -78,7 +80,7 @@ def _add_metrics(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("metrics").add_argument
     add(
         "-m", "--metrics", nargs="+", action="extend", type=_metric, metavar="METRIC",
-        help="bleu (default), chrf, rouge1, rouge2, ..., rougeL, rougeLsum, rougeW, rougeSU4, ...",
+        help=f"{METRICS} (default: bleu)",
     )  # fmt: skip
     add("--workers", type=int, default=1, metavar="N", help="threads (default: 1; -1: every core)")
 
@@ -149,12 +151,19 @@ def _add_output(parser: argparse.ArgumentParser) -> None:
 
 
 def _metric(name: str) -> str:
+    """Take a name in any case, and ROUGE's as papers write them too: ROUGE-L is rougeL."""
     if name.lower() in ("bleu", "chrf"):
         return name.lower()
+    spelled = name.upper().replace("ROUGE-", "ROUGE").replace("ROUGE", "rouge")
     try:
-        return RougeType.parse(name).name
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(f"neither bleu nor chrf, and an {error}") from None
+        return RougeType.parse(spelled.replace("SUM", "sum")).name
+    except ValueError:
+        advice = f"use {METRICS}"
+        if os.path.exists(name):
+            advice = "name the reference files before -m"
+        elif name.lower() == "chrf++":
+            advice = "use -m chrf -cw 2"
+        raise argparse.ArgumentTypeError(f"{name!r} is no metric: {advice}") from None
 
 
 def _encoding(name: str) -> str:
