@@ -116,6 +116,23 @@ def test_metrics_may_be_named_as_they_are_printed(command):
     assert command.output(f"{ONE} -m bleu chrf rouge-2 rougel rougeLSum rougesu4") == expected
 
 
+@pytest.mark.parametrize(
+    ("metric", "flag", "note"),
+    [
+        ("rougeL", "-tok char", "--rouge-tokenize"),
+        ("chrf", "-lc", "--chrf-lowercase"),
+        ("bleu", "--stem", "for ROUGE alone"),
+    ],
+)
+def test_a_flag_for_another_metric_is_pointed_out(command, metric, flag, note):
+    line = f"{ONE} -m {metric}"
+    status, out, err = command.run(f"{line} {flag}")
+    assert (status, out) == (0, command.output(line))
+    assert note in err
+    assert command.output(f"{line} {flag} -q") == out
+    assert not command.run(f"{ONE} -m bleu chrf rougeL {flag}").err
+
+
 def test_a_chosen_line_is_aligned(command):
     prediction, reference = (lines[1] for lines in example("system", "reference"))
     shown = rg.align(prediction, reference)

@@ -12,7 +12,7 @@ from rapidgram._terminal import printable
 from rapidgram.cli._arguments import parse_arguments
 from rapidgram.cli._corpus import Chunk, Corpus
 from rapidgram.cli._errors import UserError
-from rapidgram.cli._measures import build_metrics
+from rapidgram.cli._measures import build_metrics, idle_flags
 from rapidgram.cli._reports import report
 from rapidgram.cli._scoring import corpus_scores
 from rapidgram.cli._segments import alignment_report, sentence_report
@@ -55,6 +55,8 @@ def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
     corpus = Corpus(options, resources)
     if options.test and len(corpus.systems) < 2:
         raise UserError("a paired test needs a baseline and another system: -i BASELINE SYSTEM")
+    for note in idle_flags(options):
+        _note(note, options)
 
     on_screen, watched = (bool(each and each.isatty()) for each in (sys.stdout, sys.stderr))
     color = on_screen and not options.no_color and not os.environ.get("NO_COLOR")
@@ -76,8 +78,8 @@ def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
     else:
         table = corpus_scores(metrics, corpus, chunks, options)
         for system, figures in table.items():
-            if figures[0].note and not options.quiet:
-                _tell(f"note: {system}: {figures[0].note}")
+            if figures[0].note:
+                _note(f"{system}: {figures[0].note}", options)
         yield report(table, options, color)
 
 
@@ -99,6 +101,11 @@ def _with_progress(chunks: Iterator[Chunk], corpus: Corpus) -> Generator[Chunk, 
             if share := corpus.share_read():
                 bar.total = round(chunk.stop / share)
             bar.update(chunk.stop - bar.n)
+
+
+def _note(message: str, options: Namespace) -> None:
+    if not options.quiet:
+        _tell(f"note: {message}")
 
 
 def _tell(message: str) -> None:

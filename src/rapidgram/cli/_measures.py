@@ -1,6 +1,7 @@
 """The metrics that the options ask for, and the figures that their results give."""
 
 from argparse import Namespace
+from collections.abc import Iterator
 from typing import Any
 
 from rapidgram.cli._errors import UserError
@@ -12,18 +13,27 @@ Metric = Bleu | Chrf | Rouge
 def build_metrics(options: Namespace) -> list[Metric]:
     """Return the metrics in sacreBLEU's order, which is alphabetical whatever ``-m`` says."""
     metrics: list[Metric] = []
-    rouge_types = [name for name in options.metrics if name.startswith("rouge")]
     try:
         if "bleu" in options.metrics:
             metrics.append(_bleu(options))
         if "chrf" in options.metrics:
             orders = options.chrf_char_order, options.chrf_word_order
             metrics.append(Chrf(*orders, options.chrf_beta, options.chrf_lowercase))
-        if rouge_types:
+        if rouge_types := _rouge_types(options):
             metrics.append(Rouge(rouge_types, options.stem, tokenizer=options.rouge_tokenize))
     except ValueError as error:
         raise UserError(str(error)) from None
     return metrics
+
+
+def idle_flags(options: Namespace) -> Iterator[str]:
+    """Yield a note for each flag that looks general but reaches none of the chosen metrics."""
+    if options.tokenize and "bleu" not in options.metrics:
+        yield "-tok is for BLEU alone; ROUGE takes --rouge-tokenize"
+    if options.lowercase and "bleu" not in options.metrics:
+        yield "-lc is for BLEU alone; chrF takes --chrf-lowercase"
+    if options.stem and not _rouge_types(options):
+        yield "--stem is for ROUGE alone"
 
 
 def names_of(metric: Metric) -> list[str]:
@@ -39,6 +49,10 @@ def by_name(metric: Metric, outcome: Any) -> dict[str, Any]:
     """Key what a verb returned, be it one outcome or ROUGE's dict of them, by the scores' names."""
     outcomes = outcome.values() if isinstance(metric, Rouge) else [outcome]
     return dict(zip(names_of(metric), outcomes, strict=True))
+
+
+def _rouge_types(options: Namespace) -> list[str]:
+    return [name for name in options.metrics if name.startswith("rouge")]
 
 
 def _bleu(options: Namespace) -> Bleu:
