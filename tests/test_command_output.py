@@ -164,6 +164,7 @@ def test_a_chosen_line_is_aligned(command):
         (f"{ONE} --align 1 -b", "neither -b nor -f"),
         (f"{ONE} en/system.txt", "more than once"),
         ("-i en/system.txt en/reference.txt", "no reference file"),
+        ("en/reference.txt en/system.txt", "try rapidgram REF -i SYSTEM"),
         ("- -i -", "only once"),
     ],
 )

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from itertools import count
 from typing import NamedTuple
 
-from rapidgram.cli._errors import UserError
+from rapidgram.cli._errors import UserError, no_system
 from rapidgram.cli._sources import (
     STANDARD_INPUT,
     Column,
@@ -143,7 +143,7 @@ def _open_sources(options: Namespace, files: ExitStack) -> list[Source]:
     if len(set(systems)) < len(systems):
         raise UserError(f"-i names {max(systems, key=systems.count)} more than once")
     if piped and sys.stdin is not None and sys.stdin.isatty():
-        raise UserError("nothing to score: try rapidgram REF -i SYSTEM, or rapidgram --help")
+        raise no_system()
 
     if not references:
         if not all(is_json(path) or path == STANDARD_INPUT for path in systems):

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from itertools import islice
 from typing import IO, Any
 
-from rapidgram.cli._errors import UserError
+from rapidgram.cli._errors import UserError, no_system
 
 STANDARD_INPUT = "-"
 
@@ -110,7 +110,9 @@ class TabbedSource(TextSource):
 
     def __init__(self, lines: Lines) -> None:
         self._ahead = lines.read(1)
-        width = "".join(self._ahead).count("\t") + 1
+        if not self._ahead:
+            raise no_system()
+        width = self._ahead[0].count("\t") + 1
         names = [f"System {number + 1}" for number in range(width)] if width > 1 else [lines.name]
         super().__init__(lines, False, names)
 
