@@ -1,7 +1,8 @@
 """The ``rapidgram`` command, a thin layer on the native API.
 
 _arguments      the command line -> options
-_sources        one file -> columns of segments
+_lines          one file -> lines
+_sources        lines -> columns of segments
 _corpus         all the files, side by side -> chunks of rows
 _measures       options -> metrics, under the names that are printed
 _scoring        chunks -> figures

@@ -8,15 +8,8 @@ from itertools import count
 from typing import NamedTuple
 
 from rapidgram.cli._errors import UserError, no_system
-from rapidgram.cli._sources import (
-    STANDARD_INPUT,
-    Column,
-    JsonSource,
-    Lines,
-    Source,
-    TabbedSource,
-    TextSource,
-)
+from rapidgram.cli._lines import STANDARD_INPUT, Lines
+from rapidgram.cli._sources import Column, JsonSource, Source, TabbedSource, TextSource
 
 ROWS_PER_CHUNK = 4096
 JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
