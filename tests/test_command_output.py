@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -14,6 +15,7 @@ import rapidgram as rg
 from rapidgram._terminal import columns_taken
 from support.command import lines_of, write
 
+ROOT = Path(__file__).parents[1]
 ONE = "en/reference.txt -i en/system.txt"
 TWO = "en/reference.txt -i en/baseline.txt en/system.txt"
 PROGRAM = [sys.executable, "-m", "rapidgram"]
@@ -237,11 +239,18 @@ def test_the_command_does_not_wait_for_typing(command):
     assert "rapidgram --help" in on_a_terminal("")
 
 
+def test_the_readme_shows_real_output(command, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    line, table = re.search(r"&& rapidgram (.*)\n```\n\n```text\n([^`]+)```", readme).groups()
+    assert command.output(line).startswith(f"{table}\nbleu|")
+    assert "examples/zh/system.txt    73.1*" in command.output(line.replace("/en/", "/zh/"))
+
+
 @pytest.mark.parametrize("page", ["command.md", "alignment.md"])
 def test_the_manual_shows_real_output(command, monkeypatch, page):
-    root = Path(__file__).parents[1]
-    monkeypatch.chdir(root)
-    blocks = (root / "docs" / page).read_text(encoding="utf-8").split("```console\n")[1:]
+    monkeypatch.chdir(ROOT)
+    blocks = (ROOT / "docs" / page).read_text(encoding="utf-8").split("```console\n")[1:]
     assert blocks
     for block in blocks:
         for session in block.split("```")[0].split("$ rapidgram ")[1:]:
