@@ -12,7 +12,7 @@ from rapidgram._kernels.bits cimport bit_at, count_bits
 from rapidgram._kernels.buffers cimport grown
 from rapidgram._kernels.interner cimport Table, claim, peek
 from rapidgram._kernels.masks cimport Bits, Bits64, Bits128, fill, mark, unmark, words_in
-from rapidgram._kernels.pulse cimport beat
+from rapidgram._kernels.pulse cimport beat, report_stride, stride_end
 
 cdef enum:
     MOST_DIRECT_KEYS = 1 << 16
@@ -70,12 +70,11 @@ cdef class NgramCounter:
         """Number each n-gram by (its prefix's id, its last token), one order at a time."""
         cdef Py_ssize_t length = prediction.shape[0], prefixes = vocabulary, order
         cdef Tally* tallies = <Tally*>&self.tallies[0]
-        cdef Grams ours = _unigrams(prediction, &self.starts[0], &self.gram_ids[0], tallies)
-        cdef Grams theirs = _unigrams(
-            reference, &self.starts[length], &self.gram_ids[length], tallies
-        )
+        cdef Grams ours = Grams(&self.starts[0], &self.gram_ids[0], length)
+        cdef Grams theirs = Grams(&self.starts[length], &self.gram_ids[length], reference.shape[0])
         cdef uint64_t* matched = NULL
-        beat(self.pulse, 4 * (ours.count + theirs.count))
+        _start_with_tokens(&ours, prediction, tallies, self.pulse)
+        _start_with_tokens(&theirs, reference, tallies, self.pulse)
 
         for order in range(1, self.orders + 1):
             if order > 1:
@@ -86,9 +85,8 @@ cdef class NgramCounter:
                     _extend_directly(self, &theirs, &reference[0] + order - 1, vocabulary, False)
                     _extend_directly(self, &ours, &prediction[order - 1], vocabulary, True)
                 else:
-                    _keep_shared(&ours, tallies)
-                    _keep_shared(&theirs, tallies)
-                    beat(self.pulse, ours.count + theirs.count)
+                    _keep_shared(&ours, tallies, self.pulse)
+                    _keep_shared(&theirs, tallies, self.pulse)
                     self.interner.clear()
                     _extend(self, &theirs, &reference[0] + order - 1, False)
                     _extend(self, &ours, &prediction[order - 1], True)
@@ -98,8 +96,8 @@ cdef class NgramCounter:
                 memset(tallies, 0, prefixes * sizeof(Tally))
             if pooling:
                 matched = &self.matched[(order - 1) * _words_for(length)]
-            self.matches[order - 1] += _spend_tallies(&ours, &theirs, tallies, matched)
-            beat(self.pulse, ours.count + theirs.count)
+            _stock_tallies(&theirs, tallies, self.pulse)
+            self.matches[order - 1] += _spend_tallies(&ours, tallies, matched, self.pulse)
         return 0
 
     cdef int _grow(self, Py_ssize_t tokens, Py_ssize_t vocabulary, Py_ssize_t matched_words) \
@@ -179,15 +177,16 @@ cdef inline void _spend_lowest(Bits* unspent, const Bits* places) noexcept nogil
         wanted &= available == 0
 
 
-cdef inline Grams _unigrams(
-    const Id[::1] tokens, uint32_t* starts, Id* ids, Tally* tallies
-) noexcept nogil:
-    cdef Py_ssize_t index
-    for index in range(tokens.shape[0]):
-        starts[index] = <uint32_t>index
-        ids[index] = tokens[index]
-        tallies[tokens[index]] = Tally(0, 0)
-    return Grams(starts, ids, tokens.shape[0])
+cdef inline int _start_with_tokens(
+    Grams* grams, const Id[::1] tokens, Tally* tallies, Pulse pulse
+) except -1 nogil:
+    cdef Py_ssize_t index, first = 0
+    while first < tokens.shape[0]:
+        for index in range(first, stride_end(first, tokens.shape[0])):
+            grams.starts[index], grams.ids[index] = <uint32_t>index, tokens[index]
+            tallies[tokens[index]] = Tally(0, 0)
+        first = report_stride(pulse, first, tokens.shape[0])
+    return 0
 
 
 cdef inline int _extend(
@@ -212,25 +211,34 @@ cdef inline void _extend_directly(
     counter.interner.table.size = table.size
 
 
+cdef inline int _stock_tallies(const Grams* theirs, Tally* tallies, Pulse pulse) except -1 nogil:
+    cdef Py_ssize_t index, first = 0
+    while first < theirs.count:
+        for index in range(first, stride_end(first, theirs.count)):
+            tallies[theirs.ids[index]].in_reference += 1
+        first = report_stride(pulse, first, theirs.count)
+    return 0
+
+
 cdef inline Py_ssize_t _spend_tallies(
-    const Grams* ours, const Grams* theirs, Tally* tallies, uint64_t* matched
-) noexcept nogil:
+    const Grams* ours, Tally* tallies, uint64_t* matched, Pulse pulse
+) except -1 nogil:
     """Count our n-grams that find a copy in theirs, except those already in `matched`."""
-    cdef Py_ssize_t index, matches = 0
+    cdef Py_ssize_t index, first = 0, matches = 0
     cdef Tally* tally
     cdef uint64_t hit
     cdef uint32_t start
-    for index in range(theirs.count):
-        tallies[theirs.ids[index]].in_reference += 1
-    for index in range(ours.count):
-        tally = &tallies[ours.ids[index]]
-        hit = tally.in_prediction < tally.in_reference
-        tally.in_prediction += 1
-        if matched != NULL:
-            start = ours.starts[index]
-            hit &= not matched[start // 64] & bit_at(start)
-            matched[start // 64] |= hit << start % 64
-        matches += hit
+    while first < ours.count:
+        for index in range(first, stride_end(first, ours.count)):
+            tally = &tallies[ours.ids[index]]
+            hit = tally.in_prediction < tally.in_reference
+            tally.in_prediction += 1
+            if matched != NULL:
+                start = ours.starts[index]
+                hit &= not matched[start // 64] & bit_at(start)
+                matched[start // 64] |= hit << start % 64
+            matches += hit
+        first = report_stride(pulse, first, ours.count)
     return matches
 
 
@@ -239,12 +247,15 @@ cdef inline void _drop_last(Grams* grams, Py_ssize_t last_start) noexcept nogil:
     grams.count -= grams.count > 0 and grams.starts[grams.count - 1] > last_start
 
 
-cdef inline void _keep_shared(Grams* grams, const Tally* tallies) noexcept nogil:
+cdef inline int _keep_shared(Grams* grams, const Tally* tallies, Pulse pulse) except -1 nogil:
     """Drop the n-grams that one side lacks, which is cheaper than hashing them."""
-    cdef Py_ssize_t index, kept = 0
+    cdef Py_ssize_t index, first = 0, kept = 0
     cdef Id gram
-    for index in range(grams.count):
-        gram = grams.ids[index]
-        grams.starts[kept], grams.ids[kept] = grams.starts[index], gram
-        kept += min(tallies[gram].in_reference, tallies[gram].in_prediction) != 0
+    while first < grams.count:
+        for index in range(first, stride_end(first, grams.count)):
+            gram = grams.ids[index]
+            grams.starts[kept], grams.ids[kept] = grams.starts[index], gram
+            kept += min(tallies[gram].in_reference, tallies[gram].in_prediction) != 0
+        first = report_stride(pulse, first, grams.count)
     grams.count = kept
+    return 0

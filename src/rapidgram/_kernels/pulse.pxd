@@ -21,3 +21,16 @@ cdef inline int beat(Pulse pulse, Py_ssize_t steps) except -1 nogil:
     """Report work done, and raise if the call was interrupted."""
     pulse.steps += steps
     return pulse.check() if pulse.steps > STEPS_BETWEEN_CHECKS else 0
+
+
+cdef inline Py_ssize_t stride_end(Py_ssize_t first, Py_ssize_t count) noexcept nogil:
+    """Where the stride that starts at `first` ends, in a loop over `count` probes."""
+    return min(first + STRIDE, count)
+
+
+cdef inline Py_ssize_t report_stride(
+    Pulse pulse, Py_ssize_t first, Py_ssize_t count
+) except -1 nogil:
+    """Report that stride's work, and return where the next one starts."""
+    beat(pulse, (stride_end(first, count) - first) * STEPS_PER_PROBE)
+    return stride_end(first, count)
