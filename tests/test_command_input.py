@@ -101,6 +101,11 @@ def test_another_encoding_needs_naming(command, encoding):
     assert command.output(f"ref -i sys -e {encoding} {SCORES}") == CLEAN
 
 
+def test_files_in_two_encodings_are_told_to_share_one(command):
+    write(ref=REFERENCE, sys=SYSTEM.encode("utf-16"))
+    assert "ref is not utf-16 text: -e applies to every" in command.error("ref -i sys -e utf-16")
+
+
 def test_ascii_in_utf_16_is_not_taken_for_utf_8(command):
     write(ref="a b", sys="a b".encode("utf-16-le"))
     assert "sys is not utf-8" in command.error("ref -i sys")

@@ -62,10 +62,10 @@ class Lines:
             )
 
     def _wrong_encoding(self) -> UserError:
-        return UserError(
-            f"{self.name} is not {self._encoding} text: give its encoding with -e, "
-            "as in -e cp1252, -e gb18030 or -e utf-16"
-        )
+        advice = "give its encoding with -e, as in -e cp1252, -e gb18030 or -e utf-16"
+        if self._encoding != "utf-8":
+            advice = "-e applies to every file, so check its name or save them all in one encoding"
+        return UserError(f"{self.name} is not {self._encoding} text: {advice}")
 
 
 def _open(path: str, files: ExitStack) -> IO[bytes]:
