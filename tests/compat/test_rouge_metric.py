@@ -87,6 +87,7 @@ CALLS = [
     lambda p: p.PyRouge().evaluate(["a"], [[["a"]]]),
     lambda p: p.PyRouge(3).evaluate(["a"], [["a"]]),
     lambda p: p.PyRouge(rouge_w=True, rouge_w_weight=0.5).evaluate(["a"], [["a"]]),
+    lambda p: p.PyRouge(alpha=2).evaluate(["a"], [["a"]]),
     lambda p: p.PyRouge(mode="x").evaluate(["a"], [["a"]]),
     lambda p: p.PyRouge(multi_ref_mode="x").evaluate(["a"], [["a"]]),
     lambda p: p.PyRouge(rouge_w=True, rouge_w_weight=200).evaluate(["a b c"], [["a b c"]]),

@@ -107,6 +107,7 @@ CALLS = [
     lambda p: p.rouge_scorer._score_lcs(None, ["a"]),
     lambda p: p.rouge_scorer._summary_level_lcs([], ["ab"]),
     lambda p: p.rouge_scorer._union_lcs("ab", []),
+    lambda p: p.tokenizers.DefaultTokenizer(True)._stemmer.stem("Running"),
     lambda p: p.scoring.fmeasure(0, 0),
     lambda p: p.scoring.BaseScorer(),
     lambda p: p.tokenizers.Tokenizer(),

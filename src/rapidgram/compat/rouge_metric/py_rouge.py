@@ -102,6 +102,8 @@ class PyRouge:
             raise ValueError(f"mode must be 'average' or 'individual', not {self.mode!r}")
         if not hyps:
             return {} if self.mode == "average" else []
+        if not 0 <= self.alpha <= 1:
+            raise ValueError(f"alpha must be from 0 to 1, not {self.alpha}")
         orders = range(1, self.rouge_n + 1) if isinstance(self.rouge_n, int) else self.rouge_n
         kernel, columns = _kernel(
             tokenizer,

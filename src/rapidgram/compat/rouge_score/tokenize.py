@@ -19,7 +19,7 @@ class _Porter:
     """The stemmer that the kernels apply themselves."""
 
     def stem(self, word: str) -> str:
-        return stem_word(word)
+        return stem_word(word.lower())
 
 
 def tokenize(text: str | bytes, stemmer: Any) -> list[str]:
