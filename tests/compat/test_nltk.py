@@ -58,6 +58,12 @@ def test_corpus_bleu(corpus, weights, method, reweigh):
     alike(lambda m: m.corpus_bleu(corpus[1], corpus[0], weights, smoother(m, method), reweigh))
 
 
+@given(st.lists(st.floats(-1, 1), min_size=1, max_size=4), st.integers(0, 40))
+def test_weights_of_very_different_sizes(weights, spread):
+    scaled = [weight * 10.0 ** (-spread * order) for order, weight in enumerate(weights)]
+    alike(lambda m: m.sentence_bleu([R], H, scaled, smoother(m, "method1")))
+
+
 @pytest.mark.parametrize("corpus", ["wmt21-de-en", "wmt22-en-zh", "coco-thumb"])
 @pytest.mark.parametrize("method", METHODS)
 def test_real_text(corpus, method):
@@ -126,6 +132,8 @@ def test_a_subclass_can_replace_a_method():
         (np.array([[1, 2, 3, 4], [1, 2, 5, 6]]), np.array([1.0, 2, 3, 4])),
         ([range(5)], (0, 1, 2, 3)),
         ([b"abcde"], b"abcdf"),
+        (np.array(["abcde"]), np.str_("abcdf")),
+        (np.array([b"abcde"]), np.bytes_(b"abcdf")),
         ([[("a", 1), None, "b"]], [("a", 1), None, "c"]),
         (R, R),
         ([[]], H),
@@ -136,6 +144,8 @@ def test_a_subclass_can_replace_a_method():
         ([R], H, np.array([[1, 0], [0.5, 0.5]])),
         ([R], H, [(0.5, 0.5)]),
         ([R], H, (0, 0, 0, 1)),
+        ([R], H, (1, 1e-20, 1e-40, 1e-60)),
+        ([R], H, (0.5, math.inf)),
         ([R], H, (fractions.Fraction(1, 3),) * 3),
         ([H[:2]], H[:2], [0.25] * 4, None, True),
         ([R], [["a"], "b"]),

@@ -1,7 +1,6 @@
 """Recall and precision under ROUGE-1.5.5's rules."""
 
 cimport cython
-from cpython.version cimport PY_VERSION_HEX
 from libc.math cimport isfinite, pow
 
 from rapidgram._kernels.buffers cimport Id
@@ -19,6 +18,7 @@ from rapidgram._kernels.overlap cimport OverlapCounter
 from rapidgram._kernels.reader cimport Reader
 from rapidgram._kernels.weighted_union cimport WeightedUnionLcs, add_weighted_union
 from rapidgram._kernels.workspace cimport Workspace
+from rapidgram.compat._sums cimport Sum, add_term, as_builtin_sum
 
 ctypedef struct Figures:
     double recall
@@ -117,12 +117,9 @@ cdef int _weigh(Workspace workspace, Py_ssize_t reference, double exponent, doub
 
 
 cdef double _sentence_weights(Encoder texts, Py_ssize_t text, double exponent) noexcept nogil:
-    """Add as the interpreter's `sum` does: from CPython 3.12, with Neumaier's compensation."""
     cdef const Py_ssize_t* bounds = &texts.sentence_bounds[0]
     cdef Py_ssize_t sentence
-    cdef double weight, total = 0.0, lost = 0.0
+    cdef Sum weights = Sum(0.0, 0.0)
     for sentence in range(texts.first_sentences[text], texts.first_sentences[text + 1]):
-        weight = pow(bounds[sentence + 1] - bounds[sentence], exponent)
-        lost += max(total, weight) - (total + weight) + min(total, weight)
-        total += weight
-    return total + lost if PY_VERSION_HEX >= 0x030C0000 else total
+        add_term(&weights, pow(bounds[sentence + 1] - bounds[sentence], exponent))
+    return as_builtin_sum(weights)

@@ -12,6 +12,7 @@ from rapidgram._kernels.bleu cimport MATCHES, PREDICTION_LENGTH, REFERENCE_LENGT
 from rapidgram._kernels.chrf cimport ChrfKernel
 from rapidgram._kernels.formulas cimport IN_PREDICTION, IN_REFERENCE, MATCHED, OVERLAP_WIDTH
 from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
+from rapidgram.compat._sums cimport Sum, add_term, as_builtin_sum
 
 
 cdef extern from "Python.h":
@@ -20,7 +21,7 @@ cdef extern from "Python.h":
 cdef dict smooth_defaults = {"none": None, "floor": 0.1, "add-k": 1, "exp": None}
 SMOOTH_DEFAULTS = smooth_defaults
 
-cdef object LOG_OF_ZERO = -9_999_999_999
+cdef double LOG_OF_ZERO = -9_999_999_999
 cdef object EPSILON = 1e-16
 
 
@@ -134,9 +135,10 @@ cpdef tuple bleu(
         elif smooth_method == "floor":
             precisions[order] = _percent(smooth_value, total)
 
-    # The interpreter's own sum, which is compensated from CPython 3.12.
-    cdef double log_sum = sum([_log(precisions[order]) for order in range(averaged)])
-    cdef double score = penalty * exp(log_sum / averaged)
+    cdef Sum logarithms = Sum(0.0, 0.0)
+    for order in range(averaged):
+        add_term(&logarithms, _log(precisions[order]))
+    cdef double score = penalty * exp(as_builtin_sum(logarithms) / averaged)
     return score, matches, totals, precisions, penalty, length, reference_length
 
 
@@ -153,7 +155,7 @@ cdef object _percent(part, whole):
     return 100.0 * part / whole
 
 
-cdef object _log(double precision):
+cdef double _log(double precision) except? -1:
     if precision < 0:
         raise ValueError("a precision is negative: smooth_value and the counts must not be")
     if precision == 0:

@@ -11,6 +11,7 @@ from libc.math cimport exp, ldexp, log
 from rapidgram._kernels cimport bleu as core
 from rapidgram._kernels.bleu cimport MATCHES, PREDICTION_LENGTH, REFERENCE_LENGTH, BleuCounter
 from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
+from rapidgram.compat._sums cimport Sum, add_term, rounding_error
 
 import math
 import warnings
@@ -23,7 +24,6 @@ cdef enum Method:
     # Methods 0 to 4 need no exact fractions, so they run on the counts.
     TINY, EPSILON, ADD_ONE, HALVING, HALVING_BY_LENGTH, ON_FRACTIONS
 
-cdef object fsum = math.fsum
 cdef tuple UNIFORM = (0.25, 0.25, 0.25, 0.25)
 cdef object reader = Reader(None, _options.LINEAR_LIMIT, collection_name="hypotheses")
 cdef dict counters = {}
@@ -179,23 +179,36 @@ cdef object _finish(
         for index, weights in enumerate(weightings):
             if auto_reweigh and length < len(UNIFORM) and weights == UNIFORM:
                 weights = (1 / length,) * <Py_ssize_t>length
-            scores[index] = penalty * _geometric_mean(statistics + MATCHES, counter.orders, weights)
+            scores[index] = penalty * _geometric_mean(workspace, counter.orders, weights)
     give_back(workspace)
     return scores[0] if len(scores) == 1 else scores
 
 
-cdef double _geometric_mean(const double* precisions, Py_ssize_t orders, weights) except? -1:
+cdef double _geometric_mean(Workspace workspace, Py_ssize_t orders, weights) except? -1:
     """A precision that is still 0 after smoothing is left out, so it counts as perfect."""
-    cdef Py_ssize_t order
-    cdef list terms = []
+    cdef const double* precisions = &workspace.statistics[<int>MATCHES]
+    cdef double* terms = workspace.reserve_scratch(orders)
+    cdef Py_ssize_t order, count = 0
     for order, weight in enumerate(weights):
         if order < orders and precisions[order] > 0:
             logarithm = log(precisions[order])
             if type(weight) is float:
-                terms.append(<double>weight * logarithm)
+                terms[count] = <double>weight * logarithm
             else:
-                terms.append(weight * logarithm)  # A float32 weight gives a float32.
-    return exp(fsum(terms))
+                terms[count] = weight * logarithm  # A float32 weight gives a float32.
+            count += 1
+    return exp(_fsum(terms, count))
+
+
+cdef double _fsum(const double* terms, Py_ssize_t count) except? -1:
+    """Return `math.fsum` of the terms. Two floats nearly always hold their exact sum."""
+    cdef Sum running = Sum(0.0, 0.0)
+    cdef Py_ssize_t index
+    for index in range(count):
+        if rounding_error(running.lost, rounding_error(running.total, terms[index])) != 0:
+            return math.fsum([terms[index] for index in range(count)])
+        add_term(&running, terms[index])
+    return running.total + running.lost
 
 
 cdef int _smooth(double* statistics, Py_ssize_t orders, function, references, hypothesis) except -1:
@@ -298,4 +311,5 @@ cdef object _tokens(segment):
     if type(segment) is list or type(segment) is tuple:
         return segment
     len(segment)
-    return segment.tolist() if hasattr(segment, "__array_interface__") else list(segment)
+    is_array = hasattr(segment, "__array_interface__") and not isinstance(segment, (str, bytes))
+    return segment.tolist() if is_array else list(segment)
