@@ -9,6 +9,8 @@ import pytest
 import rapidgram
 from support.exact import exact
 
+pytestmark = pytest.mark.properties
+
 PREDICTIONS = [[1, 2, 3, 4], [5, 6, 7, 7], [9, 9, 1, 2]]
 REFERENCES = [[1, 2, 4, 3], [5, 6, 7, 8], [1, 2, 9, 0]]
 DTYPES = ["i1", "u1", "i2", "u2", "i4", "u4", "i8", "u8", ">i2", ">u8", "longlong"]
