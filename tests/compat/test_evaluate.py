@@ -148,6 +148,16 @@ def test_rows_added_in_any_way_give_one_result(name):
         metric.compute()
 
 
+class Labelled(evaluate.EvaluationModule):
+    def __init__(self, *, label):
+        super().__init__()
+        self.label = label
+
+
+def test_a_subclass_with_its_own_arguments_pickles():
+    assert pickle.loads(pickle.dumps(Labelled(label="dev"))).label == "dev"
+
+
 @pytest.mark.parametrize("name", NAMES)
 @pytest.mark.parametrize(
     ("predictions", "references", "error", "message"),

@@ -34,7 +34,7 @@ class EvaluationModule:
         return original
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.seed,), vars(self)  # The default would go by __class__.
+        return object.__new__, (type(self),), vars(self)  # The default would go by __class__.
 
     def add(self, *, prediction: Any = None, reference: Any = None, **inputs: Any) -> None:
         """Keep one row for ``compute``. The plural keywords work too."""
