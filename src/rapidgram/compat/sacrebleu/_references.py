@@ -8,7 +8,7 @@ from rapidgram.compat._not_text import not_text
 Streams = Sequence[Sequence[str | None]]
 Rows = Sequence[Sequence[str]]
 
-_TEXT_OR_ABSENT = {str, type(None)}
+_TEXT_OR_ABSENT: set[type] = {str, type(None)}
 _LAYOUT = (
     "references[k][i] is reference k of hypotheses[i], as in corpus_score([hyp1, hyp2], "
     "[[ref1, ref2]]); if you hold a list of references for each hypothesis, pass "

@@ -10,6 +10,7 @@ from libc.math cimport exp, ldexp, log
 
 from rapidgram._kernels cimport bleu as core
 from rapidgram._kernels.bleu cimport MATCHES, PREDICTION_LENGTH, REFERENCE_LENGTH, BleuCounter
+from rapidgram._kernels.reader cimport Reader
 from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
 from rapidgram.compat._sums cimport Sum, add_term, rounding_error
 
@@ -17,7 +18,6 @@ import math
 import warnings
 
 from rapidgram import _options
-from rapidgram._kernels.reader import Reader
 from rapidgram.compat.nltk.translate._fraction import Fraction
 
 cdef enum Method:
