@@ -4,8 +4,6 @@
 
 It is ``rapidgram.compat.rouge`` with Chinese sentence marks, and with one LCS of the two whole
 texts as ``rouge-l``. Like the original it does not segment words: put spaces between them first.
-What that package does not cover and its deliberate differences hold here too, except that this
-original has no RecursionError.
 
 The two originals overwrite each other's files when installed together. These two do not.
 """
