@@ -25,6 +25,7 @@ cdef extern from "Python.h":
 cdef enum:
     PREFETCHED_TOKENS = 128
 
+cdef dict SINGULARS = {"predictions": "prediction", "hypotheses": "hypothesis", "texts": "text"}
 cdef Py_ssize_t MAX_CHARACTERS = _inputs.MAX_CHARACTERS
 
 
@@ -147,8 +148,10 @@ cdef class Reader:
     cdef object _place(self, Py_ssize_t row, int position):
         if position != PREDICTION:
             name = "references"
+        elif row >= 0:
+            name = self.collection_name
         else:
-            name = self.collection_name if row >= 0 else self.collection_name.removesuffix("s")
+            name = SINGULARS[self.collection_name]
         return _inputs.Place(name, row if row >= 0 else None, position if position >= 0 else None)
 
     cdef int _read_text(self, Chunk chunk, str text, Segment* segment) except -1:
