@@ -7,11 +7,13 @@ from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.number cimport PyIndex_Check, PyNumber_Check, PyNumber_Index
 from cpython.object cimport Py_EQ, PyObject_RichCompareBool
 from cpython.tuple cimport PyTuple_GET_ITEM
+from libc.string cimport memcmp
 
 from rapidgram._kernels.bits cimport prefetch
-from rapidgram._kernels.buffers cimport CODES, PREDICTION, Id, Key, grown
+from rapidgram._kernels.buffers cimport ASCII, CODES, PREDICTION, Id, Key, grown
 from rapidgram._kernels.interner cimport intern, make_key
 from rapidgram._kernels.pulse cimport STRIDE, Pulse
+from rapidgram._kernels.text cimport view_text
 
 cdef enum:
     PREFETCHED_LINES = 6  # The processor takes over from there in a longer text.
@@ -118,8 +120,12 @@ cdef inline int64_t _object_code(Chunk chunk, object token) except -1:
 
 
 cdef inline bint _equal(object known, object token) except -1:
+    cdef Segment ours, theirs
     if type(known) is str and type(token) is str:
-        return <str>known == <str>token
+        view_text(<str>known, &ours)
+        view_text(<str>token, &theirs)
+        if ours.form == theirs.form == ASCII and ours.length == theirs.length:
+            return memcmp(<void*>ours.start, <void*>theirs.start, ours.length) == 0
     return PyObject_RichCompareBool(known, token, Py_EQ)
 
 

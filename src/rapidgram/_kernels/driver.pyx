@@ -1,6 +1,7 @@
 """The loops over rows that all metrics share: read a chunk, then count it without the GIL."""
 
 cimport cython
+from cpython.object cimport PyObject
 from cpython.tuple cimport PyTuple_GET_ITEM, PyTuple_GET_SIZE
 from libc.math cimport ldexp
 from libc.string cimport memset
@@ -18,6 +19,8 @@ from rapidgram.results import FIXED_POINT_BITS
 cdef enum:
     SAMPLED_ROWS = 16
     ROWS_AHEAD = 8
+    LINES_AHEAD = 2
+    LINES_FOR_ONE_PAIR = 7
     NANOSECONDS_PER_ROW = 100
     # In characters or tokens. A task is sized from a sample, so it may hold far more than this.
     FULL_CHUNK = 1 << 20
@@ -44,6 +47,8 @@ cdef class Kernel:
         return [statistics[index] for index in range(self.width)]
 
     cdef int count_pair(self, Workspace workspace, object prediction, object references) except -1:
+        _prefetch_object(<PyObject*>prediction, LINES_FOR_ONE_PAIR)
+        _prefetch_object(<PyObject*>references, LINES_FOR_ONE_PAIR)
         self.reader.read_row(workspace.chunk, prediction, references, -1)
         cdef Row row = workspace.chunk.row_at(0)
         if workspace.chunk.volume * self.cost < WORTH_RELEASING:
@@ -185,10 +190,15 @@ cdef class _RowJob(Job):
 
 
 cdef inline void _prefetch_row(object rows, Py_ssize_t row) noexcept:
-    """Fetch a coming row's header and first characters: strings lie scattered in memory."""
     if type(rows) is tuple and row < PyTuple_GET_SIZE(rows):
-        prefetch(<char*>PyTuple_GET_ITEM(rows, row))
-        prefetch(<char*>PyTuple_GET_ITEM(rows, row) + 64)
+        _prefetch_object(PyTuple_GET_ITEM(rows, row), LINES_AHEAD)
+
+
+cdef inline void _prefetch_object(PyObject* text, int cache_lines) noexcept:
+    """Fetch a str's header and first characters: strings lie scattered in memory."""
+    cdef int line
+    for line in range(cache_lines):
+        prefetch(<char*>text + 64 * line)
 
 
 cdef object _id_block(Reader reader, object rows, Py_ssize_t start, Py_ssize_t stop, int ndim):

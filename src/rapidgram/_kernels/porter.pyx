@@ -4,11 +4,42 @@ The steps keep the paper's numbers. Within a step, the first suffix that matches
 if its condition then fails. Every byte that is not a lower-case vowel counts as a consonant.
 """
 
+from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memcpy, strlen
 
 ctypedef struct Word:
     uint8_t* letters
     Py_ssize_t length
+
+ctypedef struct Rule:
+    uint64_t suffix  # its bytes, the last lowest
+    uint64_t mask    # ones over those bytes; 0 ends a list of rules
+    int removed
+    char[8] ending
+
+cdef Rule[21] STEP_2
+cdef Rule[8] STEP_3
+cdef Rule[19] STEP_4
+_compile_rules(STEP_2, """
+    ational:ate tional:tion enci:ence anci:ance izer:ize bli:ble entli:ent eli:e ousli:ous
+    fulli:ful ization:ize ation:ate ator:ate alism:al iveness:ive fulness:ful ousness:ous
+    aliti:al iviti:ive biliti:ble
+""")
+_compile_rules(STEP_3, "icate:ic ative: alize:al iciti:ic ical:ic ful: ness:")
+_compile_rules(STEP_4, """
+    al: ance: ence: er: ic: able: ible: ant: ement: ment: ent: ou: ism: ate: iti: ous: ive: ize:
+""")
+
+
+cdef int _compile_rules(Rule* rules, str listing) except -1:
+    for rule in listing.encode().split():
+        suffix, ending = rule.split(b":")
+        rules.suffix = int.from_bytes(suffix, "big")
+        rules.mask = int.from_bytes(b"\xff" * len(suffix), "big")
+        rules.removed = len(suffix)
+        memcpy(rules.ending, <const char*>ending, len(ending))
+        rules += 1
+    return 0
 
 
 cpdef str stem_word(str token):
@@ -62,7 +93,8 @@ cdef void _step_1b(Word* word) noexcept nogil:
     if _ends(word, b"ied"):
         word.length -= 1 if word.length == 4 else 2
         return
-    if _rule(word, b"eed", b"ee", 1):
+    if _ends(word, b"eed"):
+        _replace(word, 3, b"ee", 1)
         return
     cdef Py_ssize_t suffix = 2 if _ends(word, b"ed") else 3 if _ends(word, b"ing") else 0
     if not suffix or not _has_vowel(word, word.length - suffix):
@@ -87,41 +119,19 @@ cdef bint _step_2(Word* word) noexcept nogil:
     if _ends(word, b"alli") and _measure(word, word.length - 4) > 0:
         word.length -= 2
     if _ends(word, b"logi"):
-        return _rule(word, b"ogi", b"og", 1)  # The l counts as part of the stem.
-    return (
-        _rule(word, b"ational", b"ate", 1) or _rule(word, b"tional", b"tion", 1)
-        or _rule(word, b"enci", b"ence", 1) or _rule(word, b"anci", b"ance", 1)
-        or _rule(word, b"izer", b"ize", 1) or _rule(word, b"bli", b"ble", 1)
-        or _rule(word, b"entli", b"ent", 1) or _rule(word, b"eli", b"e", 1)
-        or _rule(word, b"ousli", b"ous", 1) or _rule(word, b"fulli", b"ful", 1)
-        or _rule(word, b"ization", b"ize", 1) or _rule(word, b"ation", b"ate", 1)
-        or _rule(word, b"ator", b"ate", 1) or _rule(word, b"alism", b"al", 1)
-        or _rule(word, b"iveness", b"ive", 1) or _rule(word, b"fulness", b"ful", 1)
-        or _rule(word, b"ousness", b"ous", 1) or _rule(word, b"aliti", b"al", 1)
-        or _rule(word, b"iviti", b"ive", 1) or _rule(word, b"biliti", b"ble", 1)
-    )
+        return _replace(word, 3, b"og", 1)  # The l counts as part of the stem.
+    return _first_rule(word, STEP_2, 1)
 
 
 cdef bint _step_3(Word* word) noexcept nogil:
-    return (
-        _rule(word, b"icate", b"ic", 1) or _rule(word, b"ative", b"", 1)
-        or _rule(word, b"alize", b"al", 1) or _rule(word, b"iciti", b"ic", 1)
-        or _rule(word, b"ical", b"ic", 1) or _rule(word, b"ful", b"", 1)
-        or _rule(word, b"ness", b"", 1)
-    )
+    return _first_rule(word, STEP_3, 1)
 
 
 cdef bint _step_4(Word* word) noexcept nogil:
     """Long stems lose their last suffix."""
     if _ends(word, b"sion") or _ends(word, b"tion"):
-        return _drop(word, b"ion")
-    return (
-        _drop(word, b"al") or _drop(word, b"ance") or _drop(word, b"ence") or _drop(word, b"er")
-        or _drop(word, b"ic") or _drop(word, b"able") or _drop(word, b"ible")
-        or _drop(word, b"ant") or _drop(word, b"ement") or _drop(word, b"ment")
-        or _drop(word, b"ent") or _drop(word, b"ou") or _drop(word, b"ism") or _drop(word, b"ate")
-        or _drop(word, b"iti") or _drop(word, b"ous") or _drop(word, b"ive") or _drop(word, b"ize")
-    )
+        return _replace(word, 3, b"", 2)
+    return _first_rule(word, STEP_4, 2)
 
 
 cdef void _step_5(Word* word) noexcept nogil:
@@ -134,24 +144,24 @@ cdef void _step_5(Word* word) noexcept nogil:
         word.length -= 1
 
 
-cdef inline bint _rule(
-    Word* word, const char* suffix, const char* replacement, int least_measure
-) noexcept nogil:
-    """Replace the suffix if the stem is long enough. Return whether the word had the suffix."""
-    return _ends(word, suffix) and _replace(word, strlen(suffix), replacement, least_measure)
+cdef bint _first_rule(Word* word, const Rule* rule, int least_measure) noexcept nogil:
+    """Apply the first rule whose suffix the word has, and return whether there was one."""
+    cdef uint64_t tail = 0
+    cdef Py_ssize_t index
+    for index in range(max(word.length - 8, 0), word.length):
+        tail = tail << 8 | word.letters[index]
+    while tail & rule.mask != rule.suffix:
+        rule += 1
+    return rule.mask != 0 and _replace(word, rule.removed, rule.ending, least_measure)
 
 
 cdef bint _replace(
     Word* word, Py_ssize_t removed, const char* ending, int least_measure
 ) noexcept nogil:
-    # Kept out of `_rule`, so that it inlines and its comparison has a constant size.
+    """Replace the last letters, if the stem before them is long enough."""
     if _measure(word, word.length - removed) >= least_measure:
         _rewrite(word, removed, ending)
     return True
-
-
-cdef inline bint _drop(Word* word, const char* suffix) noexcept nogil:
-    return _rule(word, suffix, b"", 2)
 
 
 cdef inline bint _rewrite(Word* word, Py_ssize_t removed, const char* ending) noexcept nogil:
@@ -163,11 +173,7 @@ cdef inline bint _rewrite(Word* word, Py_ssize_t removed, const char* ending) no
 
 cdef inline bint _ends(const Word* word, const char* suffix) noexcept nogil:
     cdef Py_ssize_t size = strlen(suffix)
-    return (
-        size <= word.length
-        and word.letters[word.length - 1] == suffix[size - 1]
-        and memcmp(word.letters + word.length - size, suffix, size) == 0
-    )
+    return size <= word.length and memcmp(word.letters + word.length - size, suffix, size) == 0
 
 
 cdef inline bint _equals(const Word* word, const char* other) noexcept nogil:
@@ -175,7 +181,7 @@ cdef inline bint _equals(const Word* word, const char* other) noexcept nogil:
 
 
 cdef inline bint _sounds_as_vowel(uint8_t letter, bint after_consonant) noexcept nogil:
-    return letter in b"aeiou" or letter == c"y" and after_consonant
+    return letter in (c"a", c"e", c"i", c"o", c"u") or letter == c"y" and after_consonant
 
 
 cdef bint _is_vowel(const Word* word, Py_ssize_t index) noexcept nogil:

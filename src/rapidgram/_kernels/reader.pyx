@@ -227,16 +227,20 @@ cdef class Reader:
 
     cdef Py_ssize_t _add_ids(self, Chunk chunk, const int64_t[::1] ids, Segment* segment) except -1:
         cdef Py_ssize_t index, start = chunk.code_count
-        cdef int64_t value
-        chunk.reserve_codes(ids.shape[0])
-        for index in range(ids.shape[0]):
+        cdef Py_ssize_t count = ids.shape[0]
+        cdef int64_t value = ids[count - 1] if count else 0
+        if self.ignored_count and _is_among(value, &self.ignored_ids[0], self.ignored_count):
+            while count and ids[count - 1] == value:  # Most of a padded row is this run.
+                count -= 1
+        chunk.reserve_codes(count)
+        for index in range(count):
             value = ids[index]
             if -first_object_code() < value < first_object_code():
                 chunk.codes[start + index] = value
             else:
                 chunk.code_count = start + index
                 chunk.add_token(value)
-        chunk.code_count = start + ids.shape[0]
+        chunk.code_count = start + count
         return self._trim(chunk, start, segment)
 
     cdef Py_ssize_t _trim(self, Chunk chunk, Py_ssize_t start, Segment* segment) except -1:
@@ -291,17 +295,19 @@ cdef inline Py_ssize_t _length_before(const int64_t* codes, Py_ssize_t count, in
 cdef inline Py_ssize_t _drop_ignored(
     int64_t* codes, Py_ssize_t count, const int64_t* ignored, Py_ssize_t ignored_count
 ) noexcept:
-    """Search the sorted ignored ids by halving, since a tokenizer can have hundreds of them."""
-    cdef Py_ssize_t index, low, size, kept = 0
-    cdef int64_t code
+    cdef Py_ssize_t index, kept = 0
     for index in range(count):
-        code, low, size = codes[index], 0, ignored_count
-        while size > 1:
-            low += size // 2 if ignored[low + size // 2] <= code else 0
-            size -= size // 2
-        codes[kept] = code
-        kept += ignored[low] != code
+        codes[kept] = codes[index]
+        kept += not _is_among(codes[kept], ignored, ignored_count)
     return kept
+
+
+cdef inline bint _is_among(int64_t code, const int64_t* ids, Py_ssize_t count) noexcept:
+    """Search sorted ids by halving, since a tokenizer can have hundreds of special ones."""
+    while count > 1:
+        ids += count // 2 if ids[count // 2] <= code else 0
+        count -= count // 2
+    return ids[0] == code
 
 
 cdef inline object _first_item(object items):

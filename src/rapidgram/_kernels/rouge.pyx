@@ -13,7 +13,7 @@ from rapidgram._kernels.formulas cimport (
 )
 from rapidgram._kernels.overlap cimport WEIGHTED_LCS
 from rapidgram._kernels.reader cimport Reader
-from rapidgram._kernels.tuples cimport float_triple
+from rapidgram._kernels.tuples cimport float_triple, untracked
 from rapidgram._kernels.workspace cimport Workspace
 
 from rapidgram import results
@@ -56,7 +56,7 @@ cdef class RougeKernel(OverlapCounter):
         for name in self.names:
             scores[name] = float_triple(Score, figures.precision, figures.recall, figures.fmeasure)
             figures += 1
-        return scores
+        return untracked(scores)
 
     cdef Figures figures(self, Py_ssize_t measure, const double* overlap) noexcept nogil:
         cdef double precision = share(overlap[MATCHED], overlap[IN_PREDICTION])

@@ -41,3 +41,10 @@ cdef inline object float_triple(type kind, double first, double second, double t
     set_item(triple, 1, second)
     set_item(triple, 2, third)
     return triple
+
+
+cdef inline dict untracked(dict triples):
+    """Let the collector skip a dict of `float_triple`s, until something else is put in it."""
+    if PY_VERSION_HEX < 0x030E0000:  # From 3.14, a dict no longer tracks itself on demand.
+        PyObject_GC_UnTrack(<void*>triples)
+    return triples

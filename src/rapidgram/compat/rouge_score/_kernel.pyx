@@ -14,7 +14,7 @@ from rapidgram._kernels.formulas cimport (
 )
 from rapidgram._kernels.overlap cimport NGRAMS, OverlapCounter
 from rapidgram._kernels.reader cimport Reader
-from rapidgram._kernels.tuples cimport float_triple
+from rapidgram._kernels.tuples cimport float_triple, untracked
 from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
 
 from rapidgram import _options
@@ -140,4 +140,4 @@ cdef class _ScoreKernel(OverlapCounter):
             else:
                 figures = Score(0, 0, 0)  # Integers, as in the original.
             scores[self.names[index]] = figures
-        return scores
+        return untracked(scores)
