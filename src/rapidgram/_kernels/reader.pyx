@@ -10,6 +10,7 @@ from cpython.list cimport PyList_GET_ITEM
 from rapidgram._kernels.bits cimport prefetch
 from rapidgram._kernels.buffers cimport CODES, ONLY_REFERENCE, PREDICTION, grown
 from rapidgram._kernels.chunk cimport first_object_code, line_break_code
+from rapidgram._kernels.padding cimport drop_ignored, is_among, length_before
 from rapidgram._kernels.porter cimport stem_word
 from rapidgram._kernels.pulse cimport STRIDE
 from rapidgram._kernels.text cimport KEEP_CASE, LOWER_ALL, LOWER_SPECIAL, canonical, view_text
@@ -229,7 +230,7 @@ cdef class Reader:
         cdef Py_ssize_t index, start = chunk.code_count
         cdef Py_ssize_t count = ids.shape[0]
         cdef int64_t value = ids[count - 1] if count else 0
-        if self.ignored_count and _is_among(value, &self.ignored_ids[0], self.ignored_count):
+        if self.ignored_count and is_among(value, &self.ignored_ids[0], self.ignored_count):
             while count and ids[count - 1] == value:  # Most of a padded row is this run.
                 count -= 1
         chunk.reserve_codes(count)
@@ -248,9 +249,9 @@ cdef class Reader:
         cdef int64_t* codes = &chunk.codes[0] + start
         cdef Py_ssize_t count = chunk.code_count - start
         if self.has_end_id:
-            count = _length_before(codes, count, self.end_id)
+            count = length_before(codes, count, self.end_id)
         if self.ignored_count:
-            count = _drop_ignored(codes, count, &self.ignored_ids[0], self.ignored_count)
+            count = drop_ignored(codes, count, &self.ignored_ids[0], self.ignored_count)
         if count > self.limit:
             self.refuse(segment)
         chunk.code_count = start + count
@@ -283,31 +284,6 @@ cdef inline tuple _snapshot(object tokens):
             prefetch(PyList_GET_ITEM(tokens, index))
             prefetch(<char*>PyList_GET_ITEM(tokens, index) + sizeof(PyASCIIObject))
     return tuple(tokens)
-
-
-cdef inline Py_ssize_t _length_before(const int64_t* codes, Py_ssize_t count, int64_t end) noexcept:
-    cdef Py_ssize_t length = 0
-    while length < count and codes[length] != end:
-        length += 1
-    return length
-
-
-cdef inline Py_ssize_t _drop_ignored(
-    int64_t* codes, Py_ssize_t count, const int64_t* ignored, Py_ssize_t ignored_count
-) noexcept:
-    cdef Py_ssize_t index, kept = 0
-    for index in range(count):
-        codes[kept] = codes[index]
-        kept += not _is_among(codes[kept], ignored, ignored_count)
-    return kept
-
-
-cdef inline bint _is_among(int64_t code, const int64_t* ids, Py_ssize_t count) noexcept:
-    """Search sorted ids by halving, since a tokenizer can have hundreds of special ones."""
-    while count > 1:
-        ids += count // 2 if ids[count // 2] <= code else 0
-        count -= count // 2
-    return ids[0] == code
 
 
 cdef inline object _first_item(object items):
