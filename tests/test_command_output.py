@@ -196,7 +196,12 @@ def test_a_closed_pipe_ends_quietly(command, flags):
 def test_ctrl_c_ends_quietly(command):
     write(text="a b\n" * 100_000)  # More scores than a pipe holds, so the command has to wait.
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*PROGRAM, "text", "-i", "text", "-sl"], **pipes) as child:
+    with subprocess.Popen(
+        [*PROGRAM, "text", "-i", "text", "-sl"],
+        # A shell's background job hands its children a SIGINT that is ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **pipes,
+    ) as child:
         child.stdout.readline()
         child.send_signal(signal.SIGINT)
         assert (child.communicate()[1], child.returncode) == (b"", 130)
