@@ -16,7 +16,7 @@ from benchmarks import publish, report
 from benchmarks.data import Data
 
 # For each group, the least number of rounds and the seconds to fill with more. The best counts.
-ROUNDS = {"targets": (1, 0.12), "sweep": (3, 0.02), "scale": (1, 0)}
+ROUNDS = {"targets": (1, 0.25), "sweep": (3, 0.02), "scale": (1, 0)}
 
 
 def parse_arguments() -> argparse.Namespace:

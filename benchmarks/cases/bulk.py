@@ -99,6 +99,14 @@ def fast_bleu_self(rows):
     return lambda: SelfBLEU([text.split() for text in rows.predictions], weights).get_score()
 
 
+def nltk_self_bleu(rows):
+    from nltk.translate.bleu_score import SmoothingFunction, sentence_bleu
+
+    texts = [text.split() for text in rows.predictions]
+    score = partial(sentence_bleu, smoothing_function=SmoothingFunction().method1)
+    return lambda: [score(texts[:i] + texts[i + 1 :], text) for i, text in enumerate(texts)]
+
+
 def slightly_worse(predictions):
     return [text if row % 100 else text.partition(" ")[2] for row, text in enumerate(predictions)]
 
@@ -170,9 +178,10 @@ CASES = [
         Side("rapidgram", our_self_bleu),
         [Side("fast-bleu", fast_bleu_self, itemgetter("bleu"))],
         unit="text",
-        # We leave out the orders that a text is too short for; fast-bleu smooths them.
+        # We leave out the orders that a text is too short for; the others smooth them.
         comparable=lambda text: len(text.split()) >= 4,
-        tolerance=1e-6,  # fast-bleu holds its weights and epsilon in single precision.
+        # fast-bleu can give the longest text a brevity penalty, which nltk and we do not.
+        oracle=Side("nltk", nltk_self_bleu, rows=200),
     ),
     Case(
         "paired bootstrap of BLEU, 1,000 resamples",
