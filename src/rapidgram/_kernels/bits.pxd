@@ -16,8 +16,6 @@ cdef extern from "intrinsics.h" nogil:
     int lowest_bit "rg_lowest_bit"(uint64_t word) noexcept
     int highest_bit "rg_highest_bit"(uint64_t word) noexcept
 
-    # `carry` is read, then replaced by the carry out.
-    uint64_t add_with_carry "rg_add_with_carry"(uint64_t a, uint64_t b, uint8_t* carry) noexcept
     # The two halves of the 128-bit product, XORed.
     uint64_t folded_product "rg_folded_product"(uint64_t a, uint64_t b) noexcept
     # The given bit of each of 64 bytes, as one word.
@@ -26,3 +24,11 @@ cdef extern from "intrinsics.h" nogil:
 
 cdef inline uint64_t bit_at(Py_ssize_t position) noexcept nogil:
     return <uint64_t>1 << (position & 63)
+
+
+cdef inline uint64_t add_with_carry(uint64_t a, uint64_t b, uint8_t* carry) noexcept nogil:
+    """`carry` is read, then replaced by the carry out."""
+    cdef uint64_t partial = a + b
+    cdef uint64_t total = partial + carry[0]
+    carry[0] = (partial < a) | (total < partial)
+    return total

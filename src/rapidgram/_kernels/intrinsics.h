@@ -86,17 +86,6 @@ static inline int rg_highest_bit(uint64_t word) {
 #endif
 }
 
-static inline uint64_t rg_add_with_carry(uint64_t a, uint64_t b, uint8_t *carry) {
-#ifdef RG_X86_64
-    unsigned long long sum;
-    *carry = _addcarry_u64(*carry, a, b, &sum);
-#else
-    uint64_t partial = a + b, sum = partial + *carry;
-    *carry = (partial < a) | (sum < partial);
-#endif
-    return sum;
-}
-
 static inline uint64_t rg_folded_product(uint64_t a, uint64_t b) {
 #if defined(RG_BUILTINS) && defined(__SIZEOF_INT128__)
     __uint128_t product = (__uint128_t)a * b;
