@@ -24,13 +24,14 @@ class Alarm(Exception):
 
 @contextmanager
 def ticking(handler, seconds=0.001):
-    previous = signal.signal(signal.SIGALRM, lambda *_: handler())
+    signal.signal(signal.SIGALRM, lambda *_: handler())
     signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
     try:
         yield
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, previous)
+        # A last tick may still be on its way, and must find a handler.
+        signal.signal(signal.SIGALRM, lambda *_: None)
 
 
 def raising_at(last_tick, error):
@@ -98,7 +99,10 @@ def test_at_any_moment_in_the_life_of_the_threads():
     expected = exact(metric.batch(*rows))
     threads = _thread._count()
     for microseconds in range(20, 4000, 20):
-        with pytest.raises(Alarm), ticking(raising_at(2, Alarm), microseconds / 1e6):
+        with pytest.raises(Alarm), ticking(lambda: None, microseconds / 1e6):
+            # Armed only now: an Alarm on the way into the block would leave the timer running.
+            alarm = raising_at(2, Alarm)
+            signal.signal(signal.SIGALRM, lambda *_, alarm=alarm: alarm())
             while True:
                 assert exact(metric.batch(*rows, workers=4)) == expected
         assert _thread._count() == threads
