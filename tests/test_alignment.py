@@ -174,7 +174,9 @@ def test_markup_stays_text_in_html():
 
 
 def test_control_characters_stay_text_on_a_terminal():
-    alignment = rg.align("\x1b[2J \u202eb \ud800", "\x1b[2J", tokenizer="whitespace")
+    alignment = rg.align(
+        "\x1b[2J \u202eb \ud800", "\x1b[2J", tokenizer="whitespace", normalize=False
+    )
     assert r"[\x1b[2J] \u202eb \ud800" in alignment.text()
     assert "\x1b[2J" not in alignment.text(color=True)
 
@@ -186,7 +188,7 @@ def test_control_characters_stay_text_on_a_terminal():
         (("a", "a", "bleu"), {}, ValueError, "unknown ROUGE type"),
         (("a", "a"), {"multi_ref": "pooled"}, ValueError, "multi_ref"),
         ((None, "a"), {}, TypeError, "prediction is None"),
-        (("a", ["a", None]), {}, TypeError, r"references\[1\] is None"),
+        (("a", ["a", 1]), {}, TypeError, r"references\[1\] is of type int"),
         (("a", []), {}, ValueError, "no reference"),
     ],
 )

@@ -8,6 +8,7 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from unicodedata import unidata_version
 
 import pytest
 
@@ -260,4 +261,5 @@ def test_the_manual_shows_real_output(command, monkeypatch, page):
     for block in blocks:
         for session in block.split("```")[0].split("$ rapidgram ")[1:]:
             line, _, shown = session.partition("\n")
+            shown = re.sub("unicode:[0-9.]+", f"unicode:{unidata_version}", shown)
             assert command.output(line) == shown

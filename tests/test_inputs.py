@@ -85,12 +85,14 @@ def test_a_bad_segment_is_named_by_its_row(metric, verb, value, cause):
 
 
 def test_a_bad_reference_is_numbered_only_among_several(metric):
-    with refused(TypeError, "references[1][2] is None"):
-        metric.batch(["a", "b"], ["a", ["a", "b", None]])
+    with refused(TypeError, "references[1][2] is NaN"):
+        metric.batch(["a", "b"], ["a", ["a", None, math.nan]])
+    with refused(TypeError, "references[1] is NaN"):
+        metric.batch(["a", "b"], ["a", [math.nan]])
+    with refused(TypeError, "references[1] is NaN"):
+        metric.score("a", ["a", math.nan])
     with refused(TypeError, "references[1] is None"):
-        metric.batch(["a", "b"], ["a", [None]])
-    with refused(TypeError, "references[1] is None"):
-        metric.score("a", ["a", None])
+        metric.batch(["a", "b"], ["a", None])
     with refused(TypeError, "prediction is None"):
         metric.score(None, "a")
 
@@ -183,3 +185,34 @@ def test_advice_names_only_the_verbs_that_would_help(rg):
         rg.Bleu().score(["a"], ["a"])
     with pytest.raises(TypeError, match=r"references\[0\] .*one text belongs here[^;]*$"):
         rg.Bleu().pairwise(["a"], [["a", "b"]])
+
+
+def arrow_columns(values):
+    plain = pa.array(values)
+    for column in (plain, plain.dictionary_encode(), plain.dictionary_encode("encode")):
+        yield from (column, pa.chunked_array([column[:1], column[1:]]))
+        yield pd.Series(pd.arrays.ArrowExtensionArray(column))
+    yield pd.Series(values, dtype="category")
+    yield pd.Series(values).convert_dtypes()
+
+
+@pytest.mark.parametrize("column", list(arrow_columns(["a", None, "b"])))
+def test_a_null_in_any_column_of_texts_is_named(metric, column):
+    with pytest.raises(TypeError, match=r"predictions\[1\] is (None|NaN|<NA>)"):
+        metric.batch(column, ["a", "b", "b"])
+    with pytest.raises(TypeError, match=r"references\[1\] is (None|NaN|<NA>)"):
+        metric.batch(["a", "b", "b"], column)
+
+
+@pytest.mark.parametrize("column", [*arrow_columns(["a", None, "b"]), *arrow_columns([1, None, 2])])
+def test_a_null_in_any_column_of_tokens_is_named(rg, column):
+    with pytest.raises(TypeError, match=r"prediction\[1\] is (None|NaN|<NA>)"):
+        rg.Bleu(tokenizer=None).score(column, ["a"])
+    with pytest.raises(TypeError, match=r"references\[1\] is (None|NaN|<NA>)"):
+        rg.Bleu(tokenizer=None).score(["a"], column)
+
+
+@pytest.mark.parametrize("rows", [[["a"], ["b", None]], [[1], [2, None]], [[1], None]])
+def test_a_null_in_a_column_of_lists_is_named(rg, rows):
+    with pytest.raises(TypeError, match=r"predictions\[1\](\[1\])? (is None|holds NaN)"):
+        rg.Bleu(tokenizer=None).batch(pa.chunked_array([rows]), [["a"], ["b"]])

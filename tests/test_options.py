@@ -1,6 +1,7 @@
 """What each option does, and which values are refused."""
 
 import math
+from unicodedata import unidata_version
 from unittest import mock
 
 import pytest
@@ -149,11 +150,51 @@ def test_one_pair_refuses_a_bad_number_of_workers_too(rg):
 
 def test_the_signature_names_every_option_and_the_version(rg):
     assert rg.Chrf(word_order=2).signature == (
-        f"chrf|char_order:6|word_order:2|beta:2|lowercase:no|normalize:yes|version:{__version__}"
+        "chrf|char_order:6|word_order:2|beta:2|lowercase:no|normalize:yes"
+        f"|unicode:{unidata_version}|version:{__version__}"
     )
     variants = [{}, {"stem": True}, {"beta": 2}, {"w_exponent": 2}, {"multi_ref": "pooled"}]
+    variants += [{"sentences": "lines"}, {"sentences": str.splitlines}]
+    variants += [{"tokenizer": None, "end_id": [0, 1]}]
     variants += [{"tokenizer": None, **more} for more in ({}, {"end_id": 0}, {"ignore_ids": [0]})]
     assert len({rg.Rouge(**options).signature for options in variants}) == len(variants)
+
+
+def test_the_signature_names_the_unicode_version_only_where_it_matters(rg):
+    plain = {"normalize": False, "tokenizer": "13a"}
+    for metric in (
+        rg.Bleu(tokenizer=None),
+        rg.Bleu(lowercase=True, **plain),
+        rg.Rouge(normalize=False),
+        rg.Rouge(["rougeLsum"], **plain),
+        rg.Chrf(lowercase=True, normalize=False),
+    ):
+        assert f"|unicode:{unidata_version}|" in metric.signature
+    for metric in (
+        rg.Bleu(normalize=False),
+        rg.Rouge(["rougeLsum"], sentences="lines", **plain),
+        rg.Chrf(normalize=False),
+    ):
+        assert "unicode" not in metric.signature
+
+
+@pytest.mark.parametrize("tiny", [5e-324, 1e-310, 1e-101])
+def test_a_weight_too_small_to_compute_with_is_refused(rg, tiny):
+    for options in (
+        {"weights": [tiny, tiny]},
+        {"weights": [tiny, 1]},
+        {"smoothing": "floor", "smoothing_value": tiny},
+        {"smoothing": "add-k", "smoothing_value": tiny},
+    ):
+        with pytest.raises(ValueError, match="must be 0 or at least 1e-100"):
+            rg.Bleu(**options)
+
+
+@pytest.mark.parametrize("weight", [1e-100, 1e100])
+def test_the_extreme_weights_give_the_score_of_ordinary_ones(rg, weight):
+    pair = "a b c x", "a b c d"
+    expected = rg.bleu(*pair, weights=[1, 1]).score
+    assert rg.bleu(*pair, weights=[weight, weight]).score == pytest.approx(expected, rel=1e-15)
 
 
 def test_metrics_are_immutable(rg):

@@ -11,6 +11,7 @@ from rapidgram import reference
 from support import corpora, strategies
 
 SHARED_TYPES = ["rouge1", "rouge2", "rouge4", "rougeL", "rougeLsum"]
+AS_ROUGE_SCORE = {"tokenizer": "ascii", "sentences": "lines", "normalize": False}
 WMT_TOKENIZERS = {"wmt22-en-zh": "zh", "wmt22-en-ja": "char"}
 # sacreBLEU works in percentages, so its last bits differ.
 PERCENT_ROUNDING = 1e-14
@@ -22,7 +23,7 @@ rows = strategies.text_rows(st.integers(0, 30)) | strategies.awkward_rows()
 @given(row=rows, stem=st.booleans())
 def test_rouge_is_rouge_scores_bit_for_bit(rg, row, stem):
     prediction, references = row
-    metric = rg.Rouge(SHARED_TYPES, stem=stem, tokenizer="ascii", normalize=False)
+    metric = rg.Rouge(SHARED_TYPES, stem=stem, **AS_ROUGE_SCORE)
     expected = RougeScorer(SHARED_TYPES, use_stemmer=stem).score_multi(references, prediction)
     assert metric.score(prediction, references) == expected
 
@@ -30,7 +31,7 @@ def test_rouge_is_rouge_scores_bit_for_bit(rg, row, stem):
 @pytest.mark.parametrize("stem", [False, True])
 @pytest.mark.parametrize("corpus", [*corpora.ENGLISH_SUMMARIES, "wmt21-de-en", "coco-thumb"])
 def test_rouge_on_real_text(rg, corpus, stem):
-    metric = rg.Rouge(SHARED_TYPES, stem=stem, tokenizer="ascii", normalize=False)
+    metric = rg.Rouge(SHARED_TYPES, stem=stem, **AS_ROUGE_SCORE)
     original = RougeScorer(SHARED_TYPES, use_stemmer=stem)
     count = 4 if corpus in ("squality", "pubmed-longeval") else 40
     for prediction, references in zip(*corpora.sample(corpus, count), strict=True):
@@ -43,7 +44,8 @@ def test_rouge_on_real_text(rg, corpus, stem):
 def test_bleu_is_sacrebleus(rg, smoothing, row, order):
     ours = rg.Bleu(order, smoothing=smoothing, tokenizer="13a", normalize=False).score(*row)
     original = sacrebleu.BLEU(smooth_method=smoothing, max_ngram_order=order, effective_order=True)
-    theirs = original.sentence_score(*row)
+    prediction, references = row  # To sacreBLEU, only None is absent.
+    theirs = original.sentence_score(prediction, list(filter(str.strip, references)) or [""])
     assert ours.score == pytest.approx(theirs.score / 100, abs=PERCENT_ROUNDING)
     assert [100 * each for each in ours.precisions] == pytest.approx(theirs.precisions, rel=1e-14)
     assert ours[-3:] == (theirs.bp, theirs.sys_len, theirs.ref_len)

@@ -41,10 +41,10 @@ def field(result, name):
     return [getattr(outcome, name) for outcome in outcomes]
 
 
-def resampled_scores(metric, predictions, references, samples):
+def resampled_scores(metric, predictions, references, samples, size):
     """Score the texts of the very resamples that seed 0 draws for a small corpus."""
     random = np.random.default_rng(np.random.SeedSequence(0, spawn_key=[0]))
-    draws = random.integers(len(references), size=(samples, len(references)))
+    draws = random.integers(len(references), size=(samples, size))
     predictions, references = np.array(predictions), np.array(references)
     return np.array([corpus_scores(metric, predictions[rows], references[rows]) for rows in draws])
 
@@ -63,7 +63,7 @@ def test_scores_are_the_corpus_scores(metric):
 @each_metric
 def test_interval_equals_the_loop(metric):
     old, _, references = systems(30)
-    low, high = np.quantile(resampled_scores(metric, old, references, 200), [0.1, 0.9], axis=0)
+    low, high = np.quantile(resampled_scores(metric, old, references, 200, 30), [0.1, 0.9], axis=0)
     interval = rg.confidence_interval(metric, old, references, confidence=0.8, samples=200)
     # ROUGE's rows are rounded to 2**-47 before they are resampled.
     assert field(interval, "low") == pytest.approx(low, abs=1e-14)
@@ -73,10 +73,12 @@ def test_interval_equals_the_loop(metric):
 @each_metric
 def test_bootstrap_equals_the_loop(metric):
     old, new, references = systems(30)
-    before, after = (resampled_scores(metric, each, references, 200) for each in (old, new))
-    gaps = abs(after - before)
+    # Each row is there twice, the second time with the systems swapped.
+    before, after = (
+        resampled_scores(metric, each, references * 2, 200, 30) for each in (old + new, new + old)
+    )
     result = rg.paired_test(metric, old, new, references, samples=200)
-    as_wide = (gaps - gaps.mean(axis=0) >= np.abs(field(result, "difference"))).sum(axis=0)
+    as_wide = (abs(after - before) >= np.abs(field(result, "difference"))).sum(axis=0)
     assert field(result, "p_value") == ((1 + as_wide) / 201).tolist()
 
 
@@ -92,23 +94,54 @@ def test_randomization_nears_the_test_over_every_swap(metric):
     assert field(result, "p_value") == pytest.approx(exact, abs=0.004)  # Four standard errors.
 
 
+def by_sacrebleu(metric, kind, old, new, references):
+    test = PairedTest([("old", old), ("new", new)], {"": metric}, [references], kind, 2500)
+    _, results = test()[1].values()
+    return results
+
+
 @each_method
 @pytest.mark.parametrize(("ours", "theirs"), [(rg.Bleu, BLEU), (rg.Chrf, CHRF)])
-def test_agrees_with_sacrebleu(method, ours, theirs, monkeypatch):
+def test_both_methods_agree_with_sacrebleus_randomization(method, ours, theirs, monkeypatch):
+    monkeypatch.setenv("SACREBLEU_SEED", "1")
+    corpus = systems(150)
+    expected = by_sacrebleu(theirs(), "ar", *corpus)[1].p_value
+    assert 0.01 < expected < 0.9
+    standard_error = (expected * (1 - expected) / 2500) ** 0.5
+    result = rg.paired_test(ours(), *corpus, method=method, samples=50_000)
+    assert result.p_value == pytest.approx(expected, abs=3 * standard_error)
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [(rg.Bleu, BLEU), (rg.Chrf, CHRF)])
+def test_the_interval_agrees_with_sacrebleus(ours, theirs, monkeypatch):
     monkeypatch.setenv("SACREBLEU_SEED", "1")
     old, new, references = systems(150)
-    kind = {"bootstrap": "bs", "randomization": "ar"}[method]
-    test = PairedTest([("old", old), ("new", new)], {"": theirs()}, [references], kind, 2500)
-    _, (before, after) = test()[1].values()
+    expected = by_sacrebleu(theirs(), "bs", old, new, references)[0].ci
+    interval = rg.confidence_interval(ours(), old, references, samples=50_000)
+    # The width of a 95% interval from 2,500 resamples has a standard error of 2%.
+    assert interval.high - interval.low == pytest.approx(2 * expected / 100, rel=0.06)
 
-    result = rg.paired_test(ours(), old, new, references, method=method, samples=50_000)
-    assert 0.01 < after.p_value < 0.9
-    standard_error = (after.p_value * (1 - after.p_value) / 2500) ** 0.5
-    assert result.p_value == pytest.approx(after.p_value, abs=3 * standard_error)
-    if method == "bootstrap":
-        interval = rg.confidence_interval(ours(), old, references, samples=50_000)
-        # The width of a 95% interval from 2,500 resamples has a standard error of 2%.
-        assert interval.high - interval.low == pytest.approx(2 * before.ci / 100, rel=0.06)
+
+@each_metric
+@each_method
+@pytest.mark.parametrize("rows", [20, 100])
+def test_systems_that_do_not_differ_reach_p_below_5_percent_in_5_percent(metric, method, rows):
+    trials, alarms = 1000, 0
+    *outputs, references = map(np.array, systems(rows, (0.6, 0.8)))
+    for seed, swaps in enumerate(np.random.default_rng(0).random((trials, rows)) < 0.5):
+        one, other = np.where(swaps, outputs, outputs[::-1])
+        # With 199 samples, exactly 10 of the 200 possible p-values are at most 0.05.
+        test = rg.paired_test(metric, one, other, references, method=method, samples=199, seed=seed)
+        alarms += np.array(field(test, "p_value")) <= 0.05
+    three_standard_errors = 3 * (0.05 * 0.95 / trials) ** 0.5
+    assert alarms / trials == pytest.approx(0.05, abs=three_standard_errors)
+
+
+@each_method
+@pytest.mark.parametrize("rows", [1, 2, 3])
+def test_a_handful_of_rows_proves_nothing(method, rows):
+    result = rg.paired_test(rg.Chrf(), ["x"] * rows, ["a"] * rows, ["a"] * rows, method=method)
+    assert result.p_value > 0.2
 
 
 @each_metric

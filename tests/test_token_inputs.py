@@ -63,12 +63,12 @@ def assert_read_as_lists(metric, convert):
 
 @pytest.mark.parametrize("dtype", DTYPES)
 def test_arrays_of_any_integer_type(build, dtype):
-    assert_read_as_lists(build(), lambda ids: np.array(ids, dtype=dtype))
+    assert_read_as_lists(build(ignore_ids=()), lambda ids: np.array(ids, dtype=dtype))
 
 
 @pytest.mark.parametrize("layout", LAYOUTS.values(), ids=LAYOUTS)
 def test_arrays_of_any_layout(build, layout):
-    assert_read_as_lists(build(), layout)
+    assert_read_as_lists(build(ignore_ids=()), layout)
 
 
 def test_ids_compare_by_value(build):
@@ -93,29 +93,6 @@ def test_other_tokens_compare_as_python_does(build):
     assert metric.score([-1], [-2]) == different  # Their hashes are equal.
 
 
-@pytest.mark.parametrize("convert", [list, np.array])
-def test_rows_are_cut_at_the_end_id_and_then_lose_ignored_ids(build, convert):
-    metric = build(end_id=2, ignore_ids=[-100, 0, 2])
-    padded = metric.stats(convert([[0, 5, -100, 6, 2, 7, 2]]), convert([[5, 6, 7, -100]]))
-    assert padded.result() == build().corpus([[5, 6]], [[5, 6, 7]])
-
-
-def test_padding_applies_to_a_callables_output(build):
-    metric = build(lambda text: map(int, text.split()), end_id=2, ignore_ids=[0])
-    assert metric.score("0 5 6 2 7", "5 6 7") == build().score([5, 6], [5, 6, 7])
-
-
-def test_a_reference_of_padding_alone_is_absent_from_an_array(build):
-    metric = build(ignore_ids=[0], end_id=9)
-    references = np.array([[[0, 0, 0], [1, 2, 3]], [[4, 5, 6], [9, 4, 0]]])
-    expected = metric.stats([[1], [4]], [[1, 2, 3], [4, 5, 6]])
-    assert metric.stats([[1], [4]], references) == expected
-    assert metric.stats([[1], [4]], list(references)) == expected
-    references[1] = 0
-    with pytest.raises(ValueError, match=r"references\[1\] holds no reference"):
-        metric.stats([[1], [4]], references)
-
-
 @pytest.mark.parametrize("convert", [iter, lambda ids: range(ids[0], ids[-1] + 1)])
 def test_references_that_are_iterators_or_ranges_are_not_taken_for_tokens(build, convert):
     several = [[1, 2], [2, 3, 4]]
@@ -124,7 +101,6 @@ def test_references_that_are_iterators_or_ranges_are_not_taken_for_tokens(build,
 
 def test_an_empty_list_is_one_empty_reference(rg):
     assert rg.Bleu(tokenizer=None).score([1], []).reference_length == 0
-    assert rg.Bleu(tokenizer=None).score([1], [[1, 2, 3], []]).reference_length == 0
 
 
 def test_text_options_apply_to_each_str_token(rg):
@@ -142,7 +118,8 @@ def test_ready_made_tokens_are_one_sentence(rg):
     ("segment", "message"),
     [
         ("a b", "is a str, but tokenizer=None"),
-        (None, "is None"),
+        (7, "is of type int"),
+        (pa.array(["a", None]), "is None, a missing value"),
         (b"ab", "is of type bytes"),
         ({1, 2}, "is of type set"),
         (np.array([1.0]), "is an array of float64"),
@@ -153,9 +130,9 @@ def test_ready_made_tokens_are_one_sentence(rg):
     ],
 )
 def test_a_bad_segment_is_named_by_its_row(build, segment, message):
-    with pytest.raises(TypeError, match=rf"predictions\[1\] {message}"):
+    with pytest.raises(TypeError, match=rf"predictions\[1\](\[1\])? {message}"):
         build().batch([[1], segment], [[1], [1]])
-    with pytest.raises(TypeError, match=rf"references\[0\]\[1\] {message}"):
+    with pytest.raises(TypeError, match=rf"references\[0\]\[1\](\[1\])? {message}"):
         build().batch([[1]], [[[1], segment]])
 
 

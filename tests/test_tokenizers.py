@@ -13,7 +13,8 @@ from rouge_score.tokenize import tokenize as rouge_score_tokens
 from sacrebleu import BLEU
 
 import rapidgram
-from rapidgram import _scripts, reference
+from rapidgram import reference
+from rapidgram.reference._tokenizers import UNSPACED
 from support import corpora, strategies
 
 SACREBLEU_NAMES = {"13a": "13a", "intl": "intl", "zh": "zh", "char": "char", "whitespace": "none"}
@@ -75,18 +76,18 @@ def test_generated_text_against_the_original(rg, tokenizer, text):
 @given(text=strategies.ASCII_TEXTS)
 def test_the_defaults_are_the_originals_on_ascii(rg, text):
     assert rg.tokenize(text) == original_tokens(text, "ascii")
-    assert rg.tokenize(text, "13a-unspaced") == original_tokens(text, "13a")
+    assert rg.tokenize(text, "13a-unspaced") == original_tokens(text.replace("\n", " "), "13a")
 
 
 def test_no_unspaced_script_lies_below_thai():
-    assert min(_scripts.code_points(_scripts.UNSPACED)) == 0xE00
+    assert min(UNSPACED) == ord("ก")
 
 
 @pytest.mark.parametrize(
     ("tokenizer", "text", "tokens"),
     [
         ("words", "It's 3.5% CAFÉ_x 😀", "it s 3 5 café x"),
-        ("words", "ΟΔΟΣ İ", "οδος i\u0307"),
+        ("words", "ΟΔΟΣ İ", "οδος i"),
         ("words", "हिन्दी भाषा।", "हिन्दी भाषा"),
         ("words", "GPU很快，ok", "gpu 很 快 ok"),
         ("words", "ที่นี่a", "ที่ นี่ a"),

@@ -1,6 +1,11 @@
 """Totals merge exactly, and metrics, totals and results survive pickling."""
 
 import pickle
+import re
+import subprocess
+import sys
+import threading
+from functools import cache, partial
 
 import pytest
 from hypothesis import given, settings
@@ -54,3 +59,83 @@ def test_pickling(rg, name):
 
 def test_a_total_stays_small(rg):
     assert len(pickle.dumps(rg.Rouge().stats(["a b"] * 2000, ["a c"] * 2000))) < 1500
+
+
+class Splitter:
+    """A tokenizer with a setting, a lock and a cache that grows."""
+
+    def __init__(self, separator):
+        self.separator, self.lock, self.cache = separator, threading.Lock(), {}
+
+    def __call__(self, text):
+        return self.cache.setdefault(text, text.split(self.separator))
+
+
+class Opaque:
+    def __reduce_ex__(self, protocol):
+        raise TypeError("like many an extension type, this cannot be pickled")
+
+    def tokenize(self, text):
+        return text.split()
+
+
+def splitting_at(separator):
+    return lambda text: text.split(separator)
+
+
+def in_a_module(source, **names):
+    return eval(source, names)
+
+
+def total_with(rg, tokenizer, text="a b,c"):
+    return rg.Bleu(tokenizer=tokenizer).stats([text], [text])
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (lambda text: text.split(), lambda text: list(text)),
+        (lambda text: text.split(" "), lambda text: text.split(",")),
+        (lambda text, at=" ": text.split(at), lambda text, at=",": text.split(at)),
+        (splitting_at(" "), splitting_at(",")),
+        tuple(in_a_module("lambda text: text.split(at)", at=at) for at in " ,"),
+        (partial(str.split, sep=" "), partial(str.split, sep=",")),
+        (re.compile(r"\w").findall, re.compile(r"\S+").findall),
+        (Splitter(" "), Splitter(",")),
+        (Splitter(" ").__call__, Splitter(",").__call__),
+        (cache(splitting_at(" ")), cache(splitting_at(","))),
+        (Opaque().tokenize, Opaque().tokenize),
+    ],
+)
+def test_totals_of_different_callables_do_not_add(rg, one, other):
+    with pytest.raises(ValueError, match="do not add"):
+        total_with(rg, one) + total_with(rg, other)
+    assert (total_with(rg, one) + total_with(rg, one, "other text")).rows == 2
+
+
+def test_totals_of_callables_that_are_alike_add_across_processes(monkeypatch):
+    script = """
+import rapidgram
+stop_words = {"a", "an", "the", "of"}
+words = lambda text: [word for word in text.split() if word not in stop_words]
+print(rapidgram.Rouge(tokenizer=words, sentences=str.splitlines).stats(["a"], ["a"]).signature)
+"""
+    signatures = set()
+    for seed in "123":
+        monkeypatch.setenv("PYTHONHASHSEED", seed)
+        signatures.add(subprocess.check_output([sys.executable, "-c", script]))
+    assert len(signatures) == 1
+
+
+class Counting:
+    calls = 0
+
+    def __call__(self, text):
+        self.calls += 1
+        return text.split()
+
+
+def test_a_pickled_metric_stays_the_same_metric_while_its_tokenizer_changes(rg):
+    metric = rg.Bleu(tokenizer=Counting())
+    copy = pickle.loads(pickle.dumps(metric))
+    assert (metric.stats(["a"], ["a"]) + copy.stats(["a", "b"], ["a", "b"])).rows == 3

@@ -70,6 +70,8 @@ def test_awkward_text(name, data, row, normalize):
     options["stem" if name == "Rouge" else "lowercase"] = data.draw(st.booleans())
     if name != "Chrf":
         options["tokenizer"] = data.draw(strategies.TOKENIZER_NAMES | st.just(str.split))
+    if name == "Rouge":
+        options["sentences"] = data.draw(strategies.SENTENCE_RULES)
     assert_twins_agree(name, options, "score", *row)
 
 
@@ -78,7 +80,9 @@ def test_awkward_text(name, data, row, normalize):
     data=st.data(),
     row=strategies.id_rows(),
     kind=st.sampled_from([list, tuple, lambda ids: np.array(ids, dtype=np.int32)]),
-    padding=st.sampled_from([{}, {}, {"end_id": 5}, {"ignore_ids": [0, 2]}]),
+    padding=st.sampled_from(
+        [{}, {}, {"end_id": 5}, {"end_id": [1, 5], "ignore_ids": [0]}, {"ignore_ids": [0, 2]}]
+    ),
 )
 def test_ids(name, data, row, kind, padding):
     options = {**data.draw(strategies.OPTIONS[name]), **padding, "tokenizer": None}
@@ -91,6 +95,7 @@ def test_tokens_of_mixed_types(name, data, fold, normalize):
     vocabulary = [
         *(1, 1.0, True, np.int8(1), "1", b"1", -1, -2, 2**60, 2**64, -(2**63), 2.5, None),
         *("", "\0", "a", "a\0", "A", "a b", np.str_("a"), "é", "e\u0301", "runs", "run", "\ud83d"),
+        *(" ", "\u200b", "a\ufeff", -100),
     ]
     tokens = st.lists(st.sampled_from(vocabulary), max_size=10)
     options = {**THOROUGH[name], "tokenizer": None, "normalize": normalize}

@@ -1,4 +1,4 @@
-"""Fuzz the compiled tokenizers and stemmer against the reference. Needs ``pip install atheris``.
+"""Fuzz the compiled tokenizers, stemmer and sentence finder against the reference, with atheris.
 
     python tools/fuzz_tokenizers.py -max_total_time=180
 
@@ -23,6 +23,8 @@ PIECES = [
     *("<skipped>", "-\n", "&amp;", "&quot;", "&lt;", "&gt;", "a" * 15, " " * 31),
     *("y", "ies", "sses", "eed", "ied", "ed", "ing", "at", "ion", "al", "li", "iz", "ation"),
     *("ive", "ness", "ful", "ous", "bil", "iti", "logi", "ic", "ement", "ence", "able", "ll"),
+    *"\u200b\u0307\u2028\x85Ｚ་፡…．।α”“«",
+    *(". ", " . ", "Dr", "etc", "no", "The", "ฝนตกหนักมาก"),
 ]
 ANY_CHARACTER = 0xFF
 
@@ -48,6 +50,11 @@ def compare(data):
     assert tokens == reference.tokenize(text, tokenizer, **options), ascii(
         (text, tokenizer, options)
     )
+    found, expected = (
+        module.split_sentences(text, normalize=options["normalize"])
+        for module in (rapidgram, reference)
+    )
+    assert found == expected, ascii((text, options))
 
 
 if __name__ == "__main__":

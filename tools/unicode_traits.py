@@ -11,9 +11,29 @@ from collections.abc import Iterable
 from pathlib import Path
 
 PACKAGE = Path("src", "rapidgram")
-SOURCES = [PACKAGE / "_scripts.py", PACKAGE / "_categories.py", Path("tools", "unicode_traits.py")]
+SOURCES = [PACKAGE / "_scripts.py", PACKAGE / "_properties.py", Path("tools", "unicode_traits.py")]
 BLOCK = 128
 FLAT = 0x10000  # Below this, a code point is its own index.
+
+# The traits that do not follow the interpreter, and the tables in SOURCES that make up each.
+FROZEN = {
+    "MEANINGLESS": ["MEANINGLESS"],
+    "UNSPACED": ["UNSPACED_SCRIPTS", "SHARED_BY_UNSPACED"],
+    "WORD_SEPARATOR": ["WORD_SEPARATORS"],
+    "WMT_CHINESE": ["WMT_CHINESE"],
+    "INVISIBLE": ["INVISIBLE"],
+    "FULL_WIDTH": ["FULL_WIDTH"],
+    "PUNCTUATION": ["PUNCTUATION"],
+    "SYMBOL": ["SYMBOLS"],
+    "NUMBER": ["NUMBERS"],
+    "LINE_BREAK": ["LINE_BREAKS"],
+    "MARK": ["SENTENCE_MARKS", "DOUBTFUL_MARKS"],
+    "CLOSER": ["CLOSERS"],
+    "DOUBTFUL_MARK": ["DOUBTFUL_MARKS"],
+    "DOUBTFUL_CLOSER": ["DOUBTFUL_CLOSERS"],
+    "CONTINUER": ["CONTINUERS"],
+    "UNMARKED_SCRIPT": ["UNMARKED_SCRIPTS"],
+}
 
 
 def composition_traits(assigned: list[str]) -> dict[str, set[int]]:
@@ -41,15 +61,18 @@ def trait_sets() -> dict[str, Iterable[int]]:
     everything = map(chr, range(sys.maxunicode + 1))
     assigned = [char for char in everything if unicodedata.category(char) not in ("Cn", "Co")]
     major = {ord(char): unicodedata.category(char)[0] for char in assigned}
-    frozen = ["UNSPACED", "WMT_CHINESE", "INVISIBLE", "PUNCTUATION", "SYMBOLS", "NUMBERS"]
+    lowered_to_several = (char for char in assigned if len(char.lower()) > 1)
     return {
         **composition_traits(assigned),
-        "SPECIAL_CASE": [ord("Σ"), *(ord(char) for char in assigned if len(char.lower()) > 1)],
+        "SPECIAL_CASE": map(ord, ["Σ", "\N{COMBINING DOT ABOVE}", *lowered_to_several]),
         "WHITESPACE": [ord(char) for char in assigned if char.isspace()],
         "STARTS_WORD": [point for point, kind in major.items() if kind in "LN"],
         "CONTINUES_WORD": [point for point, kind in major.items() if kind == "M"]
         + list(expand(tables["JOINERS"])),
-        **{name: expand(tables[name]) for name in frozen},
+        "UPPER_CASE": [ord(char) for char in assigned if char.isupper()],
+        "LOWER_CASE": [ord(char) for char in assigned if char.islower()],
+        "DIGIT": [ord(char) for char in assigned if char.isdecimal()],
+        **{trait: expand(" ".join(map(tables.get, names))) for trait, names in FROZEN.items()},
     }
 
 
@@ -73,7 +96,7 @@ def header_text() -> str:
     flags = ", ".join(f"TRAIT_{name} = {1 << bit}" for bit, name in enumerate(sets))
     return (
         f"#include <stdint.h>\nenum {{ TRAIT_BLOCK = {BLOCK}, TRAIT_FLAT = {FLAT}, {flags} }};\n"
-        + c_array("uint16_t TRAIT_TABLE", table)
+        + c_array("uint32_t TRAIT_TABLE", table)
         + c_array("uint32_t TRAIT_BLOCK_STARTS", index)
     )
 

@@ -149,10 +149,10 @@ CASES = [
     ),
     *(
         Case(
-            f"ROUGE-1/2/L/Lsum with stemming, batch, {kind}",
+            f"ROUGE-1/2/L/Lsum by line with stemming, batch, {kind}",
             5,
             pairs(kind),
-            our_batch(WITH_LSUM, stem=True),
+            our_batch(WITH_LSUM, stem=True, sentences="lines"),
             [rouge_score_rs_batch(WITH_LSUM, stem=True)],
             rouge_score(WITH_LSUM, stem=True, rows=ORIGINAL_ROWS[kind] // 2),
             comparable=str.isascii,

@@ -4,7 +4,7 @@ The prediction comes first, ``references[i]`` belongs to ``predictions[i]``, and
 0 to 1. Names are imported on first use, so a program pays only for the metrics that it calls.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 TYPE_CHECKING = False
 
@@ -29,6 +29,7 @@ _HOMES = {
     "paired_test": "significance",
     "rouge": "metrics",
     "self_bleu": "diversity",
+    "split_sentences": "metrics",
     "tokenize": "metrics",
 }
 __all__ = list(_HOMES)
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from rapidgram.metrics import bleu as bleu
     from rapidgram.metrics import chrf as chrf
     from rapidgram.metrics import rouge as rouge
+    from rapidgram.metrics import split_sentences as split_sentences
     from rapidgram.metrics import tokenize as tokenize
     from rapidgram.results import BleuResult as BleuResult
     from rapidgram.results import ChrfResult as ChrfResult

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     Rows = Any
 
 MAX_CHARACTERS = 250_000_000
+LABEL_PADDING = -100  # What PyTorch's losses pass over, and so what pads labels.
 
 
 class Place:
@@ -95,6 +96,10 @@ def as_tokens(segment: Any, place: Place) -> Any:
     tokens = _items(segment, place, "a sequence of tokens or ids")
     if is_id_array(tokens) and tokens.ndim != 1:
         raise TypeError(f"{place} is a {tokens.ndim}-D array, but one segment is a 1-D array")
+    if tokens is not segment and not is_id_array(tokens) and _is_array(segment):
+        for index, token in enumerate(tokens):
+            if _is_missing(token):
+                raise TypeError(f"{place}[{index}] is {_describe(token)}, a missing value")
     return tokens
 
 
@@ -107,11 +112,20 @@ def tokenizer_output(tokens: Any, place: Place) -> Any:
     return as_tokens(tokens, Place(f"the tokenizer's result for {place}"))
 
 
-def token_references(references: Any, place: Place) -> Any:
-    """Return one row's references as a tuple, each yet to pass ``as_tokens``, or a 2-D array.
+def splitter_output(sentences: Any, place: Place) -> list[str]:
+    """Check what the caller's function for sentences returned."""
+    result = Place(f"the result of sentences() for {place}")
+    if isinstance(sentences, str):
+        raise TypeError(f"{result} is one str, not a list of them")
+    items = list(_items(sentences, result, "a list of str"))
+    for item in items:
+        if not isinstance(item, str):
+            raise TypeError(f"{result} holds an item {_describe(item)}, not a str")
+    return list(map(str.__str__, items))
 
-    In the array, a reference of padding alone is absent.
-    """
+
+def token_references(references: Any, place: Place) -> Any:
+    """Return one row's references as a tuple, each yet to pass ``as_tokens``, or a 2-D array."""
     if isinstance(references, str):
         return (references,)
     items = _items(references, place, "a sequence of tokens or ids, or several such")
@@ -119,9 +133,10 @@ def token_references(references: Any, place: Place) -> Any:
         if items.ndim > 2:
             raise TypeError(f"{place} is a {items.ndim}-D array, but one row's are 1-D or 2-D")
         return items if items.ndim == 2 else (items,)
-    if items and (isinstance(items[0], (list, tuple, range, Iterator)) or _is_array(items[0])):
+    first = next((item for item in items if item is not None), ())
+    if items and (isinstance(first, (list, tuple, range, Iterator)) or _is_array(first)):
         return tuple(items)
-    return (items,)
+    return (references if _is_array(references) else items,)
 
 
 def is_id_array(items: Any) -> bool:
@@ -131,6 +146,13 @@ def is_id_array(items: Any) -> bool:
 
 def no_reference(place: Place) -> ValueError:
     return ValueError(f"{place} holds no reference: every prediction needs at least one")
+
+
+def unstated_padding(place: Place, ids: Any) -> ValueError:
+    return ValueError(
+        f"{place} is a {ids.ndim}-D array, whose rows may be padded: say which ids are padding "
+        "with end_id=... or ignore_ids=[...], or with ignore_ids=() that none are"
+    )
 
 
 def too_long(place: Place, limit: int) -> ValueError:
@@ -176,6 +198,8 @@ def _is_array(value: Any) -> bool:
 def _convert_array(value: Any, place: Place) -> Any:
     import numpy
 
+    if hasattr(value, "to_pylist") and getattr(value, "null_count", 0):
+        return value.to_pylist()  # On the way to NumPy, Arrow can put another row's value there.
     try:
         array = numpy.asanyarray(value)
     except (TypeError, ValueError, RuntimeError) as error:
@@ -185,11 +209,22 @@ def _convert_array(value: Any, place: Place) -> Any:
     if array.dtype.kind in "iu":
         return numpy.asarray(array)
     if array.dtype.kind in "OSTU" or not array.size:
-        return array.tolist()
-    missing = numpy.argwhere(array != array)
-    if len(missing):
-        raise TypeError(f"{place}[{missing[0][0]}] is NaN, a missing value")
+        items = array.tolist()
+        if items and getattr(items[0], "dtype", None) == numpy.float64:
+            _refuse_nan(items, place)  # One null in Arrow's lists of ids makes floats of them all.
+        return items
+    _refuse_nan(array, place)
     raise TypeError(f"{place} is an array of {array.dtype}, but token ids are integers")
+
+
+def _refuse_nan(rows: Any, place: Place) -> None:
+    import numpy
+
+    for index, row in enumerate(rows):
+        if numpy.any(row != row):
+            raise TypeError(
+                f"{place}[{index}] {'holds' if row.ndim else 'is'} NaN, a missing value"
+            )
 
 
 def _refusal(value: Any, place: Place, expected: str) -> TypeError:
@@ -203,9 +238,12 @@ def _refusal(value: Any, place: Place, expected: str) -> TypeError:
     return TypeError(f"{place} is {_describe(value)}, not {expected}{advice}")
 
 
+def _is_missing(value: Any) -> bool:
+    is_nan = isinstance(value, float) and value != value
+    return value is None or is_nan or type(value).__name__ == "NAType"  # The last is pandas'.
+
+
 def _describe(value: Any) -> str:
-    if value is None:
-        return "None"
-    if isinstance(value, float) and value != value:
-        return "NaN"
+    if _is_missing(value):
+        return "NaN" if isinstance(value, float) else str(value)
     return f"of type {type(value).__name__}"

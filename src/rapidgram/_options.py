@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 TOKENIZERS = ("13a-unspaced", "words", "13a", "intl", "zh", "char", "whitespace", "ascii")
 SMOOTHINGS = ("none", "floor", "add-k", "exp")
 MULTI_REF_RULES = ("best", "pooled", "jackknife")
+SENTENCE_RULES = ("auto", "lines")
 
 # The most tokens in one segment, by how the work grows with its length.
 LINEAR_LIMIT = 10_000_000
@@ -24,9 +25,11 @@ QUADRATIC_LIMIT = 100_000
 MAX_ORDER = 1_000
 MAX_W_EXPONENT = 50  # QUADRATIC_LIMIT ** 50 is still a finite float.
 MAX_WEIGHT = 1e100  # Likewise keeps sums of weighted logarithms finite.
+MIN_WEIGHT = 1e-100  # Unless 0. Far smaller ones lose their digits in a product or a quotient.
 MAX_ID = 2**60 - 1
 
 Tokenizer = str | Callable[[str], Iterable[Hashable]] | None
+SentenceRule = str | Callable[[str], Iterable[str]]
 
 
 class RougeType(namedtuple("RougeType", "name family size")):
@@ -66,6 +69,7 @@ class Options:
 
     _name: ClassVar[str]
     _options: dict[str, Any]
+    _fingerprints = ""
     token_limit = LINEAR_LIMIT
 
     def _freeze(self, **options: object) -> None:
@@ -77,13 +81,32 @@ class Options:
 
     @property
     def signature(self) -> str:
-        """Every option that changes the number, and the version."""
+        """Every option that changes the number, and the versions that may."""
         fields = [
             f"{name}:{_describe(value)}"
             for name, value in self._options.items()
             if name == "tokenizer" or value not in (None, ())
         ]
+        if fingerprints := self._fingerprint_callables():
+            fields.append(f"fingerprint:{fingerprints}")
+        if self._follows_unicode():
+            from unicodedata import unidata_version
+
+            fields.append(f"unicode:{unidata_version}")
         return "|".join([self._name, *fields, f"version:{__version__}"])
+
+    def _follows_unicode(self) -> bool:
+        """Whether the number rests on the interpreter's tables of letters, case or composition."""
+        option = self._options.get
+        return bool(option("normalize") or option("lowercase") or option("tokenizer") == "words")
+
+    def _fingerprint_callables(self) -> str:
+        callables = list(filter(callable, self._options.values()))
+        if callables and not self._fingerprints:
+            from rapidgram._fingerprint import fingerprint
+
+            self._fingerprints = ",".join(map(fingerprint, callables))
+        return self._fingerprints
 
     def __setattr__(self, name: str, value: object) -> None:
         self._refuse_change(name)
@@ -99,6 +122,7 @@ class Options:
             raise AttributeError(f"metrics are immutable: build another one to change {name}")
 
     def __getstate__(self) -> dict[str, Any]:
+        self._fingerprint_callables()  # A copy of a callable may not look the same.
         return {name: value for name, value in vars(self).items() if name != "_kernel"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -111,24 +135,34 @@ class Options:
         return type(other) is type(self) and other._options == self._options
 
     def __hash__(self) -> int:
-        return hash(self.signature)
+        return hash(tuple(map(_describe, self._options.values())))
 
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={value!r}" for name, value in self._options.items())
         return f"{type(self).__name__}({options})"
 
 
-class BleuOptions(Options):
+class TokenOptions(Options):
+    """The options of a metric that counts tokens, be they found in a text or ready-made."""
+
+    tokenizer: Tokenizer
+    normalize: bool
+    end_id: int | tuple[int, ...] | None
+    ignore_ids: tuple[int, ...] | None
+
+    def _reading(self) -> dict[str, Any]:
+        """Return these options as a reader takes them."""
+        ends = (self.end_id,) if isinstance(self.end_id, int) else self.end_id or ()
+        return {"normalize": self.normalize, "end_ids": ends, "ignore_ids": self.ignore_ids}
+
+
+class BleuOptions(TokenOptions):
     _name = "bleu"
     max_order: int
     weights: tuple[float, ...] | None
     smoothing: str
     smoothing_value: float | None
     lowercase: bool
-    tokenizer: Tokenizer
-    normalize: bool
-    end_id: int | None
-    ignore_ids: tuple[int, ...]
 
     def __init__(
         self,
@@ -140,8 +174,8 @@ class BleuOptions(Options):
         tokenizer: Tokenizer = "13a-unspaced",
         *,
         normalize: bool = True,
-        end_id: int | None = None,
-        ignore_ids: Iterable[int] = (),
+        end_id: int | Iterable[int] | None = None,
+        ignore_ids: Iterable[int] | None = None,
     ) -> None:
         max_order = _checks.integer("max_order", max_order, 1, MAX_ORDER)
         if weights is not None:
@@ -159,17 +193,14 @@ class BleuOptions(Options):
         )
 
 
-class RougeOptions(Options):
+class RougeOptions(TokenOptions):
     _name = "rouge"
     types: tuple[str, ...]
     stem: bool
     beta: float
     w_exponent: float
     multi_ref: str
-    tokenizer: Tokenizer
-    normalize: bool
-    end_id: int | None
-    ignore_ids: tuple[int, ...]
+    sentences: SentenceRule
 
     def __init__(
         self,
@@ -180,9 +211,10 @@ class RougeOptions(Options):
         multi_ref: str = "best",
         tokenizer: Tokenizer = "words",
         *,
+        sentences: SentenceRule = "auto",
         normalize: bool = True,
-        end_id: int | None = None,
-        ignore_ids: Iterable[int] = (),
+        end_id: int | Iterable[int] | None = None,
+        ignore_ids: Iterable[int] | None = None,
     ) -> None:
         names = types if isinstance(types, Iterable) and not isinstance(types, str) else [types]
         self._parsed_types = tuple(dict.fromkeys(map(RougeType.parse, names)))
@@ -195,8 +227,17 @@ class RougeOptions(Options):
             beta=_checks.real("beta", beta, 0),
             w_exponent=_checks.real("w_exponent", w_exponent, 1, MAX_W_EXPONENT),
             multi_ref=_checks.choice("multi_ref", multi_ref, MULTI_REF_RULES),
+            sentences=_sentence_rule(sentences, tokenizer),
             **_token_options(tokenizer, normalize, end_id, ignore_ids),
         )
+
+    def _follows_unicode(self) -> bool:
+        return super()._follows_unicode() or self._sentence_rule() == "auto"
+
+    def _sentence_rule(self) -> SentenceRule | None:
+        """Return ``sentences``, if there is a text to divide and a type that needs it."""
+        needed = "rougeLsum" in self.types and self.tokenizer is not None
+        return self.sentences if needed else None
 
 
 class ChrfOptions(Options):
@@ -230,42 +271,65 @@ class ChrfOptions(Options):
 def _weights(weights: Iterable[float]) -> tuple[float, ...]:
     if not isinstance(weights, Iterable) or isinstance(weights, (Mapping, Set, bytes)):
         raise TypeError(f"weights must be a sequence of numbers, one an order, not {weights!r}")
-    checked = tuple(_checks.real("a weight", weight, 0, MAX_WEIGHT) for weight in weights)
+    checked = tuple(_weight("a weight", weight, MAX_WEIGHT) for weight in weights)
     _checks.integer("the number of weights", len(checked), 1, MAX_ORDER)
     if not any(checked):
         raise ValueError("at least one weight must be above 0")
     return checked
 
 
+def _weight(name: str, value: float, largest: float) -> float:
+    weight = _checks.real(name, value, 0, largest)
+    if 0 < weight < MIN_WEIGHT:
+        raise ValueError(f"{name} must be 0 or at least {MIN_WEIGHT}, not {weight}")
+    return weight
+
+
 def _smoothing_value(smoothing: str, value: float | None) -> float | None:
     if smoothing == "floor":
-        return 0.1 if value is None else _checks.real("floor's smoothing_value", value, 0, 1)
+        return 0.1 if value is None else _weight("floor's smoothing_value", value, 1)
     if smoothing == "add-k":
         largest = sys.float_info.max
-        return 1.0 if value is None else _checks.real("add-k's smoothing_value", value, 0, largest)
+        return 1.0 if value is None else _weight("add-k's smoothing_value", value, largest)
     if value is not None:
         raise ValueError(f"smoothing_value is for 'floor' and 'add-k', not for {smoothing!r}")
     return None
 
 
+def _sentence_rule(sentences: SentenceRule, tokenizer: Tokenizer) -> SentenceRule:
+    if not callable(sentences):
+        return _checks.choice("sentences, if not a callable,", sentences, SENTENCE_RULES)
+    if tokenizer is None:
+        raise ValueError("a function for sentences divides text, but tokenizer=None takes tokens")
+    return sentences
+
+
 def _token_options(
-    tokenizer: Tokenizer, normalize: bool, end_id: int | None, ignore_ids: Iterable[int]
+    tokenizer: Tokenizer, normalize: bool, end_id: Any, ignore_ids: Iterable[int] | None
 ) -> dict[str, object]:
     if tokenizer is not None and not callable(tokenizer):
         tokenizer = _checks.choice("tokenizer, if not a callable or None,", tokenizer, TOKENIZERS)
-    if end_id is not None:
-        end_id = _checks.integer("end_id", end_id, -MAX_ID, MAX_ID)
-    if not isinstance(ignore_ids, Iterable):
+    ends = () if end_id is None else _ids("end_id", end_id if _is_collection(end_id) else [end_id])
+    if ignore_ids is not None and not _is_collection(ignore_ids):
         raise TypeError(f"ignore_ids must be a collection of integers, as in [{ignore_ids!r}]")
-    ignored = {_checks.integer("an ignored id", each, -MAX_ID, MAX_ID) for each in ignore_ids}
-    if isinstance(tokenizer, str) and (end_id is not None or ignored):
+    ignored = None if ignore_ids is None else _ids("an ignored id", ignore_ids)
+    if isinstance(tokenizer, str) and (ends or ignored):
         raise ValueError("end_id and ignore_ids apply to token ids: pass tokenizer=None as well")
     return {
         "tokenizer": tokenizer,
         "normalize": _checks.flag("normalize", normalize),
-        "end_id": end_id,
-        "ignore_ids": tuple(sorted(ignored)),
+        "end_id": ends[0] if len(ends) == 1 else ends or None,
+        "ignore_ids": ignored,
     }
+
+
+def _is_collection(value: object) -> bool:
+    is_scalar = isinstance(value, (str, bytes)) or getattr(value, "ndim", 1) == 0
+    return isinstance(value, Iterable) and not is_scalar
+
+
+def _ids(name: str, ids: Iterable[int]) -> tuple[int, ...]:
+    return tuple(sorted({_checks.integer(name, each, -MAX_ID, MAX_ID) for each in ids}))
 
 
 def _describe(value: Any) -> str:

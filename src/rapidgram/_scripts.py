@@ -1,18 +1,14 @@
-"""The frozen character sets of the named tokenizers: hexadecimal code points and inclusive ranges.
+"""The character sets that are chosen by hand: hexadecimal code points and inclusive ranges.
 
 Changing one changes scores.
 """
 
-# Scripts written without spaces. Hangul is written with them, so its blocks are left out.
-UNSPACED = " ".join(
+# What the unspaced scripts share, and Unicode therefore gives to none of them.
+SHARED_BY_UNSPACED = " ".join(
     [
-        "E00-EFF",  # Thai, Lao
-        "1000-109F A9E0-A9FF AA60-AA7F",  # Myanmar
-        "1780-17FF 19E0-19FF",  # Khmer
-        "2E80-2FDF 2FF0-2FFF 31C0-31EF",  # Han radicals, description characters, strokes
-        "3400-4DBF 4E00-9FFF F900-FAFF 20000-3FFFF",  # Han
-        "3040-30FF 31F0-31FF FF66-FF9F 1AFF0-1B16F",  # kana
-        "3100-312F 31A0-31BF",  # Bopomofo
+        "E3F A9CF",  # the baht sign, and the Javanese and Buginese sign of repetition
+        "2FF0-2FFF 31C0-31EF",  # Han description characters and strokes
+        "3099-309C 30A0 30FB-30FC FF70 FF9E-FF9F",  # marks of both kana
         "3001-303F FE10-FE1F FE30-FE4F",  # CJK punctuation
         "FF01-FF0F FF1A-FF20 FF3B-FF40 FF5B-FF65",  # full-width and half-width punctuation
     ]
@@ -25,11 +21,36 @@ WMT_CHINESE = """
 FA70-FAD9 FE10-FE1F FE30-FE4F FF00-FFEF
 """
 
+# What `normalize` removes: the soft hyphen, the zero-width space, the direction marks, the word
+# joiner with the other invisible operators, and the byte order mark.
+MEANINGLESS = "AD 61C 200B 200E-200F 202A-202E 2060-2064 2066-206F FEFF"
+
 # The soft hyphen and the variation selectors, which "words" reads past.
 INVISIBLE = "AD 180B-180D 180F FE00-FE0F E0100-E01EF"
 
 # The zero-width non-joiner and joiner, which continue a word as marks do.
 JOINERS = "200C 200D"
+
+# The full-width digits and letters, which "words" takes for the ASCII ones.
+FULL_WIDTH = "FF10-FF19 FF21-FF3A FF41-FF5A"
+
+# The sets below are for finding sentences.
+
+LINE_BREAKS = "A-D 85 2028-2029"
+
+# Marks that also stand inside sentences: ! . ? and the other full stops, the ellipsis, and the
+# semicolon, which is the Greek question mark.
+DOUBTFUL_MARKS = "21 2E 3B 3F 2024 2026 FE52 FF0E"
+
+# These close only before a space: Markdown's * and _, and the quotation marks that open in English.
+DOUBTFUL_CLOSERS = "2A 5F AB 2018 201C 2039"
+
+# Commas, colons and semicolons, with which no sentence starts.
+CONTINUERS = "2C 3A-3B 60C 61B 3001 FF0C FF1A-FF1B"
+
+# Thai and Lao, where a space is all that ends a sentence, less their digits and the signs of
+# repetition and abbreviation, which take a space anyway.
+UNMARKED_SCRIPTS = "E01-E2E E30-E3A E40-E45 E47-E4E E81-EAE EB0-EC4 EC8-ECE EDC-EDF"
 
 
 def code_points(ranges: str) -> frozenset[int]:

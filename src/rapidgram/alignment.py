@@ -120,10 +120,13 @@ def align(prediction: Any, reference: Any, kind: str = "rougeL", **options: Any)
 
 
 def _best_reference(metric: Rouge, prediction: Any, references: Any) -> Any:
-    if _inputs.is_id_array(references):  # There, a row of padding alone is no reference.
-        references = [ids for ids in references if _read(metric, ids, stem=False)]
+    worded = [each for each in references if each is not None and _read(metric, each, stem=False)]
     (kind,) = metric.types
-    return max(references, key=lambda each: metric.score(prediction, [each])[kind].fmeasure)
+    return max(
+        worded,
+        key=lambda each: metric.score(prediction, [each])[kind].fmeasure,
+        default=() if metric.tokenizer is None else "",
+    )
 
 
 def _read(metric: Rouge, segment: Any, stem: bool) -> list[Sequence[Hashable]]:
@@ -131,15 +134,12 @@ def _read(metric: Rouge, segment: Any, stem: bool) -> list[Sequence[Hashable]]:
     reader = Reader(
         metric.tokenizer,
         metric.token_limit,
-        normalize=metric.normalize,
         stem=stem,
-        end_id=metric.end_id,
-        ignore_ids=metric.ignore_ids,
+        skips_blanks=True,
+        sentences=metric._sentence_rule(),
+        **metric._reading(),
     )
-    parts = [segment]
-    if metric.types == ("rougeLsum",) and metric.tokenizer is not None:
-        parts = [line for line in _inputs.as_text(segment, Place("segment")).split("\n") if line]
-    return [tokens for part in parts if (tokens := tokens_of(reader, part))]
+    return [tokens for part in reader.divide(segment) if (tokens := tokens_of(reader, part))]
 
 
 def _tokens(

@@ -130,9 +130,9 @@ def paired_test(
 ) -> Comparison | dict[str, Comparison]:
     """Test whether two systems' corpus scores differ; for ROUGE, each type's F.
 
-    ``"bootstrap"`` draws rows with replacement and centres the absolute differences, as sacreBLEU
-    does. ``"randomization"`` swaps the two systems' outputs in a random half of the rows. A
-    resample that ties with the real difference counts against it, so identical systems give 1.
+    Both methods are two-sided. They swap the two systems' outputs in a random half of the rows,
+    and ``"bootstrap"`` also draws the rows with replacement. A resample that ties with the real
+    difference counts against it, so identical systems give 1.
 
     The same ``seed`` gives the same p-value for any ``workers``. ``None`` draws afresh.
     """
@@ -194,6 +194,11 @@ def _draw_with_replacement(random: Generator, samples: int, rows: int) -> Picks:
     return random.integers(rows, size=(samples, rows), dtype=numpy.uint32)
 
 
+def _draw_either_way(random: Generator, samples: int, rows: int) -> Picks:
+    """Draw as many rows as the corpus has from a table that holds each of them twice."""
+    return random.integers(rows, size=(samples, rows // 2), dtype=numpy.uint32)
+
+
 def _draw_half(random: Generator, samples: int, rows: int) -> Picks:
     """On the toss of a coin for each row, pick it or else row 0."""
     heads = random.integers(2, size=(samples, rows), dtype=numpy.bool_)
@@ -201,11 +206,11 @@ def _draw_half(random: Generator, samples: int, rows: int) -> Picks:
 
 
 def _bootstrap_gaps(old: _System, new: _System, resampler: _Resampler) -> Floats:
-    sums = resampler.sums(numpy.hstack([old.table, new.table]), _draw_with_replacement)
-    old_sums, new_sums = numpy.hsplit(sums, 2)
-    gaps = abs(new.rate(new_sums) - old.rate(old_sums))
-    gaps -= gaps.mean(axis=1, keepdims=True)
-    return gaps
+    # Resample a world in which the systems do not differ: each row is as likely either way round.
+    # Shifting the plain bootstrap's gaps to 0 instead would reject too often on a small corpus.
+    either_way = numpy.block([[old.table, new.table], [new.table, old.table]])
+    old_sums, new_sums = numpy.hsplit(resampler.sums(either_way, _draw_either_way), 2)
+    return abs(new.rate(new_sums) - old.rate(old_sums))
 
 
 def _randomization_gaps(old: _System, new: _System, resampler: _Resampler) -> Floats:

@@ -127,7 +127,7 @@ def test_a_few_huge_rows_among_small_ones_are_not_read_at_once():
 
 def refuse_ten_billion_ids():
     ids = np.broadcast_to(np.int8(1), (1, 10**10))
-    metric = rg.Bleu(tokenizer=None)
+    metric = rg.Bleu(tokenizer=None, ignore_ids=())
     with pytest.raises(ValueError, match="prediction has more than 10,000,000 tokens"):
         metric.score(ids[0], [1])
     with pytest.raises(ValueError, match=r"references\[0\] has more than 10,000,000 tokens"):

@@ -16,7 +16,7 @@ from workloads import METRICS, metric_named, pairs, sentences, words
 CALLS = int(os.environ.get("RAPIDGRAM_LEAK_CALLS", 20_000))
 BLEU, CHRF = rg.Bleu(), rg.Chrf(word_order=2)
 ROUGE = rg.Rouge([name for name in METRICS if name.startswith("rouge")], stem=True)
-OF_TOKENS, WITH_CALLBACK = rg.Rouge(tokenizer=None), rg.Bleu(tokenizer=str.split)
+OF_TOKENS, WITH_CALLBACK = rg.Rouge(tokenizer=None, ignore_ids=()), rg.Bleu(tokenizer=str.split)
 
 
 def refused(verb, *arguments):

@@ -37,9 +37,16 @@ UNICODE_PIECES = (
     *"\u1112\u1161\u11ab한하",  # Hangul letters compose by rule, not by table.
     *"कि\u093c\u0958\u09c7\u09be\u0bc6\u0bbe",  # Some Indic vowel signs compose with each other.
     *"猫。，かカ\u3099\uf900ก\u0e31\u0e48๑ក\u17d2",
+    *"\u200b\ufeff\u202eＡｚ６i་ཀ།፡ሀ።ꦲ꧉…！”",
     *"𠀀𐐀𐐨😀𝟘\ud83d\ude00\uffff\U0010ffff",
 )
 PUNCTUATION_RUNS = st.text("..,,--!$'a 15٣。“猫\n", max_size=14)
+
+SENTENCE_PIECES = (
+    *"....    !?;,:\n\r\t\0\x85\u2028\xa0\u200b\"'’”“«»)(*_…。！．।।་aAIéÉΣςİα猫か٣7𐐀",
+    *(". ", " . ", ".. ", "Dr", "dr", "etc", "No", "U.S", "12", "The", "the", "Although", "rain"),
+    *("ฝน", "ฝนตกหนักมาก", "ๆ", "w" * 30, "ΟΔΟΣ"),
+)
 
 ROUGE_TYPES = (
     *("rouge1", "rouge2", "rouge3", "rouge9", "rougeL", "rougeLsum", "rougeW"),
@@ -69,6 +76,8 @@ _awkward = st.one_of(
     PUNCTUATION_RUNS,
 )
 TEXTS = st.one_of(_awkward, _across_blocks(_awkward, ["é", "ж "]), st.text(max_size=20))
+_prose = st.lists(st.sampled_from(SENTENCE_PIECES), max_size=30).map("".join)
+PROSE = _prose | _across_blocks(_prose)
 ASCII_TEXTS = st.one_of(_joined(ASCII_PIECES), _across_blocks(_joined(ASCII_PIECES)))
 
 
@@ -122,7 +131,7 @@ def text_rows(draw, lengths=ANY_LENGTH):
 @st.composite
 def awkward_rows(draw):
     """Draw a row whose texts share pieces that are hard to tokenise."""
-    pieces = draw(st.lists(TEXTS, min_size=1, max_size=3))
+    pieces = draw(st.lists(TEXTS | PROSE, min_size=1, max_size=3))
     text = st.lists(st.sampled_from([*pieces, " ", "\n"]), max_size=5).map("".join)
     return draw(text), draw(st.lists(text, min_size=1, max_size=3))
 
@@ -148,6 +157,7 @@ _SMOOTHINGS = st.sampled_from(
 )
 
 TOKENIZER_NAMES = st.sampled_from(TOKENIZERS)
+SENTENCE_RULES = st.sampled_from(["auto", "auto", "lines", lambda text: text.split("a")])
 BLEU_OPTIONS = st.builds(dict.__or__, _ORDERS, _SMOOTHINGS)
 ROUGE_OPTIONS = st.fixed_dictionaries(
     {"types": st.lists(st.sampled_from(ROUGE_TYPES), min_size=1, max_size=4, unique=True)},

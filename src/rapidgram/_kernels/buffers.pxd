@@ -13,7 +13,9 @@ ctypedef struct Segment:
     # One prediction or reference, readable without the GIL.
     size_t start            # a text's address, or where its token codes start in the chunk
     Py_ssize_t length
-    Py_ssize_t lines_length  # of the codes that follow, if the lines were tokenized separately
+    # If the reader had to find the sentences: for codes, how many more follow that hold them;
+    # for a text, the address of a str that has a line for each. Otherwise 0.
+    size_t sentences
     Py_ssize_t row          # for error messages, with `position`; -1 outside a collection
     int position            # a Position, or the index among several references
     int form                # a Form

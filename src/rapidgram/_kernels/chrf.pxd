@@ -27,10 +27,17 @@ cdef class ChrfKernel(Kernel):
 
 
 cdef inline void set_overlap(
-    double* overlap, Py_ssize_t matches, Py_ssize_t ours, Py_ssize_t theirs, Py_ssize_t order
+    double* overlap,
+    Py_ssize_t matches,
+    Py_ssize_t ours,
+    Py_ssize_t theirs,
+    Py_ssize_t order,
+    bint blank_counts,
 ) noexcept nogil:
     """Record one order for texts of these lengths."""
     overlap[MATCHED] = matches
     overlap[IN_REFERENCE] = ngrams_in(theirs, order)
-    # Published chrF does not hold n-grams against a prediction if the reference has none.
-    overlap[IN_PREDICTION] = ngrams_in(ours, order) if theirs >= order else 0
+    # Published chrF does not hold n-grams against a prediction if the reference is too short for
+    # them. With `blank_counts`, a blank reference is no such excuse.
+    cdef bint excused = theirs < order and not (blank_counts and theirs == 0)
+    overlap[IN_PREDICTION] = 0 if excused else ngrams_in(ours, order)

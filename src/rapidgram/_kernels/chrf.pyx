@@ -25,9 +25,14 @@ cdef class ChrfKernel(Kernel):
         bint lowercase=False,
         bint normalize=False,
         bint whitespace=False,
+        bint skips_blanks=False,
     ):
         self.reader = Reader(
-            named_tokenizer("chrf-words"), LINEAR_LIMIT, lowercase=lowercase, normalize=normalize
+            named_tokenizer("chrf-words"),
+            LINEAR_LIMIT,
+            lowercase=lowercase,
+            normalize=normalize,
+            skips_blanks=skips_blanks,
         )
         self.char_order = _checks.integer("char_order", char_order, 0, MAX_ORDER)
         self.word_order = _checks.integer("word_order", word_order, 0, MAX_ORDER)
@@ -77,6 +82,7 @@ cdef class ChrfKernel(Kernel):
                     length,
                     length_of(workspace.encoder, index),
                     order,
+                    self.reader.skips_blanks,
                 )
             table += self.width
         return 0

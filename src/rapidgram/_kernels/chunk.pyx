@@ -47,7 +47,7 @@ cdef class Chunk:
         self.segment_count += 1
         segment.row = row
         segment.position = position
-        segment.lines_length = 0
+        segment.sentences = 0
         return segment
 
     cdef int reserve_codes(self, Py_ssize_t extra) except -1:

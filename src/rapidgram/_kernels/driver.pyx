@@ -110,6 +110,8 @@ cdef class _RowJob(Job):
     def __cinit__(self, Kernel kernel not None, predictions, references, Output output):
         self.kernel, self.output, self.width = kernel, output, kernel.width
         self.predictions, self.references = _inputs.paired_rows(predictions, references)
+        kernel.reader.check_rows(self.predictions, PREDICTION)
+        kernel.reader.check_rows(self.references, ONLY_REFERENCE)
         rows = len(self.predictions)
         if output == SUMS:
             self.result = [0] * kernel.width
@@ -120,8 +122,8 @@ cdef class _RowJob(Job):
     cdef object finish(self, object workers):
         cdef Py_ssize_t rows = len(self.predictions)
         cdef Py_ssize_t threads = min(_checks.worker_count(workers), rows)
-        if self.kernel.reader.callback is not None:
-            threads = 1  # The caller's tokenizer need not be thread-safe.
+        if self.kernel.reader.callback is not None or self.kernel.reader.calls_for_sentences:
+            threads = 1  # The caller's functions need not be thread-safe.
         cdef double volume = _volume(self.predictions) + _volume(self.references)
         self.run(rows, rows * NANOSECONDS_PER_ROW + volume * self.kernel.cost, threads)
         return self.result

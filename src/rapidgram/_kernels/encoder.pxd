@@ -10,7 +10,7 @@ from rapidgram._kernels.vocabulary cimport Vocabulary
 
 cdef enum Units:
     TOKENS
-    TOKENS_BY_LINE   # each line is tokenized on its own, and is a sentence
+    TOKENS_BY_LINE   # each of the reader's sentences is tokenized on its own
     CHARS            # without whitespace
     CHARS_AND_SPACES
 
@@ -25,6 +25,7 @@ cdef class Encoder:
     # has the sentences from first_sentences[k] up to first_sentences[k + 1].
     cdef Py_ssize_t[::1] sentence_bounds, first_sentences
     cdef Py_ssize_t sentence_count
+    cdef bint same_as_whole  # tokenizing by sentence gave the ids that TOKENS would
     cdef Py_ssize_t total
     cdef Vocabulary vocabulary
     cdef Splitter splitter
@@ -39,6 +40,7 @@ cdef class Encoder:
 
     cdef int _append_chars(self, Reader reader, const Segment* text, bint spaces) except -1 nogil
     cdef int _append_words(self, Reader reader, const Segment* text) except -1 nogil
+    cdef int _append_sentences(self, Reader reader, const Segment* text) except -1 nogil
     cdef int _append_lines(self, Reader reader, const Segment* text) except -1 nogil
     cdef int _append_codes(self, const int64_t* codes, Py_ssize_t count) except -1 nogil
     cdef int _append_coded_lines(self, const int64_t* codes, Py_ssize_t count) except -1 nogil

@@ -6,7 +6,9 @@ from libc.string cimport memchr
 from rapidgram._kernels.buffers cimport CODES, LATIN1, grown
 from rapidgram._kernels.chunk cimport line_break_code
 from rapidgram._kernels.pulse cimport STEPS_PER_PROBE, STRIDE, beat
-from rapidgram._kernels.text cimport char_at, text_slice
+from rapidgram._kernels.sentences cimport Span, find_sentence
+from rapidgram._kernels.text cimport char_at, text_slice, view_text_at
+from rapidgram._kernels.unicode cimport TRAIT_WHITESPACE, traits
 
 
 @cython.final
@@ -19,6 +21,7 @@ cdef class Encoder:
 
     cdef void clear(self) noexcept nogil:
         self.count = self.sentence_count = self.total = self.splitter.used = 0
+        self.same_as_whole = True
         self.vocabulary.clear()
 
     cdef int encode(self, Reader reader, const Row* row, Units units) except -1 nogil:
@@ -37,8 +40,9 @@ cdef class Encoder:
 
         if segment.form == CODES:
             codes += segment.start
-            if units == TOKENS_BY_LINE and segment.lines_length:
-                self._append_coded_lines(codes + segment.length, segment.lines_length)
+            if units == TOKENS_BY_LINE and segment.sentences:
+                self._append_coded_lines(codes + segment.length, segment.sentences)
+                self.same_as_whole = False
             elif segment.length and codes[segment.length - 1] == line_break_code():
                 self._append_coded_lines(codes, segment.length)
             else:
@@ -46,7 +50,7 @@ cdef class Encoder:
         elif units == TOKENS:
             self._append_words(reader, segment)
         elif units == TOKENS_BY_LINE:
-            self._append_lines(reader, segment)
+            self._append_sentences(reader, segment)
         else:
             self._append_chars(reader, segment, units == CHARS_AND_SPACES)
 
@@ -85,6 +89,23 @@ cdef class Encoder:
             self.total += count
             beat(self.pulse, count * STEPS_PER_PROBE)
             first += count
+        return 0
+
+    cdef int _append_sentences(self, Reader reader, const Segment* text) except -1 nogil:
+        cdef Span span = Span(0, 0)
+        cdef Segment part = text[0]
+        self.same_as_whole &= not (reader.tokenizer.heeds_ends or text.sentences)
+        if text.sentences:
+            view_text_at(text.sentences, &part)
+        if text.sentences or not reader.finds_sentences:
+            return self._append_lines(reader, &part)
+
+        while span.stop < text.length and find_sentence(text, span.stop, &span, self.pulse):
+            part = text_slice(text, span.start, span.stop)
+            self._append_words(reader, &part)
+            self._end_sentence()
+            if not reader.tokenizer.cuts_at_marks and span.stop < text.length:
+                self.same_as_whole &= traits(char_at(text, span.stop)) & TRAIT_WHITESPACE != 0
         return 0
 
     cdef int _append_lines(self, Reader reader, const Segment* text) except -1 nogil:

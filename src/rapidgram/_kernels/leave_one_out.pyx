@@ -28,16 +28,21 @@ def leave_one_out_statistics(BleuKernel kernel not None, rows):
     cdef double[:, ::1] statistics = array
     for text in range(words.count):
         kernel.set_totals(length_of(words, text), &statistics[text, 0])
-    _set_closest_lengths(words, statistics[:, REFERENCE_LENGTH])
+    _set_closest_lengths(texts, words, statistics[:, REFERENCE_LENGTH])
     for order in range(kernel.orders):
         _set_matches(words, chain.features(order + 1), statistics[:, MATCHES + order])
     return array
 
 
-cdef int _set_closest_lengths(Encoder words, double[:] closest) except -1:
+cdef int _set_closest_lengths(Texts texts, Encoder words, double[:] closest) except -1:
+    """Blank texts are no references. Their own score is 0 whatever the length."""
     cdef Py_ssize_t[::1] order = by_length(words, words.count)
-    cdef Py_ssize_t rank, length, shorter, longer, last = words.count - 1
-    for rank in range(words.count if last > 0 else 0):
+    cdef Py_ssize_t rank, length, shorter, longer, last = -1
+    for rank in range(words.count):
+        if texts.chunk.segments[order[rank]].length:
+            last += 1
+            order[last] = order[rank]
+    for rank in range(last + 1 if last > 0 else 0):
         length = length_of(words, order[rank])
         shorter = length_of(words, order[rank - 1 if rank > 0 else 1])
         longer = length_of(words, order[rank + 1 if rank < last else last - 1])

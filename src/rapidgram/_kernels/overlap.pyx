@@ -3,7 +3,7 @@
 from libc.math cimport pow
 from libc.string cimport memcpy
 
-from rapidgram._kernels.buffers cimport CODES, Id, grown
+from rapidgram._kernels.buffers cimport Id, grown
 from rapidgram._kernels.encoder cimport TOKENS, TOKENS_BY_LINE, length_of
 from rapidgram._kernels.formulas cimport IN_PREDICTION, IN_REFERENCE, MATCHED, OVERLAP_WIDTH
 from rapidgram._kernels.ngrams cimport ONE_REFERENCE, matches_of, ngrams_in
@@ -59,7 +59,7 @@ cdef class OverlapCounter(Kernel):
             workspace.encoder.encode(self.reader, row, TOKENS_BY_LINE)
             for index in range(row.reference_count):
                 self._measure_lines(workspace, index + 1, table + index * width)
-            encoded = row.prediction.form != CODES and self.reader.tokenizer.reads_lines_alike
+            encoded = workspace.encoder.same_as_whole
         if self.line_measures < self.measures:
             if not encoded:
                 workspace.encoder.encode(self.reader, row, TOKENS)

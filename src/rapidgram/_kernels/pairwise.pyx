@@ -168,6 +168,7 @@ cdef class _ChrfGrid(Grid):
                 length_of(texts, row),
                 length_of(texts, self.first_column + column),
                 line + 1,
+                True,
             )
 
 

@@ -3,6 +3,7 @@ from libc.stdint cimport int64_t
 
 from rapidgram._kernels.buffers cimport Segment
 from rapidgram._kernels.chunk cimport Chunk
+from rapidgram._kernels.padding cimport Padding
 from rapidgram._kernels.text cimport Casing
 from rapidgram._kernels.tokenizer cimport Tokenizer
 
@@ -16,16 +17,19 @@ cdef class Reader:
     cdef Tokenizer tokenizer  # None unless the kernels do the tokenizing
     cdef object callback      # the caller's tokenizer, or None
     cdef bint takes_text
-    cdef bint normalize, stem
+    cdef bint normalize, stem, skips_blanks
     cdef Casing casing
-    cdef bint reads_lines     # the callback also tokenizes each line on its own
+    cdef object sentence_rule  # None if the metric has no use for sentences
+    cdef bint finds_sentences, calls_for_sentences
     cdef Py_ssize_t limit
-    cdef bint has_end_id
-    cdef int64_t end_id
-    cdef int64_t[::1] ignored_ids
-    cdef Py_ssize_t ignored_count
+    # Arrays always lose their padding; other tokens, only if the metric names some.
+    cdef Padding padding
+    cdef bint padding_is_stated, has_padding
+    cdef int64_t[::1] padding_ids  # the memory behind `padding`
     cdef str collection_name
 
+    # Refuse a collection from `_inputs.as_rows` that may hold padding of which nothing was said.
+    cdef int check_rows(self, object rows, int position) except -1
     # Each appends to the chunk. `row` and `position` name the place in errors, as in a Segment.
     # A str passed directly must outlive the chunk's use; the chunk keeps nested ones alive.
     cdef int read_segment(self, Chunk chunk, object value, Py_ssize_t row, int position) except -1
@@ -41,13 +45,15 @@ cdef class Reader:
 
     cdef object _place(self, Py_ssize_t row, int position)
     cdef int _read_text(self, Chunk chunk, str text, Segment* segment) except -1
+    cdef int _tokenize(self, Chunk chunk, str text, str prepared, Segment* segment) except -1
+    cdef list _sentences(self, str text, Py_ssize_t row, int position)
     cdef Py_ssize_t _add_tokens(self, Chunk chunk, object tokens, Segment* segment) except -1
     cdef tuple _converted(self, tuple tokens, bint canonically)
     cdef Py_ssize_t _add_sentences(self, Chunk chunk, object sentences, Segment* segment) except -1
     cdef Py_ssize_t _add_ids(self, Chunk chunk, const int64_t[::1] ids, Segment* segment) except -1
     cdef Py_ssize_t _trim(self, Chunk chunk, Py_ssize_t start, Segment* segment) except -1
     cdef object _call_back(self, str text, Segment* segment)
-    cdef int _drop_padding_references(self, Chunk chunk, Py_ssize_t first, Py_ssize_t row) except -1
+    cdef int _drop_blank_references(self, Chunk chunk, Py_ssize_t first, Py_ssize_t row) except -1
 
 
 # An integer array as contiguous int64, or None if some value would not fit.

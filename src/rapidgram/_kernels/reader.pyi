@@ -21,8 +21,10 @@ class Reader:
         lowercase: bool = False,
         normalize: bool = False,
         stem: bool = False,
-        reads_lines: bool = False,
-        end_id: int | None = None,
-        ignore_ids: Collection[int] = (),
+        skips_blanks: bool = False,
+        sentences: str | Callable[[str], Iterable[str]] | None = None,
+        end_ids: Collection[int] = (),
+        ignore_ids: Collection[int] | None = None,
         collection_name: str = "predictions",
     ) -> Self: ...
+    def divide(self, segment: Any) -> list[Any]: ...

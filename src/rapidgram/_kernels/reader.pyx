@@ -6,14 +6,25 @@ Exact str, list and tuple objects are taken here. `_inputs` converts or refuses 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.list cimport PyList_GET_ITEM
+from cpython.object cimport PyObject
 
 from rapidgram._kernels.bits cimport prefetch
 from rapidgram._kernels.buffers cimport CODES, ONLY_REFERENCE, PREDICTION, grown
 from rapidgram._kernels.chunk cimport first_object_code, line_break_code
-from rapidgram._kernels.padding cimport drop_ignored, is_among, length_before
+from rapidgram._kernels.padding cimport IdSet, is_among, strip_padding
 from rapidgram._kernels.porter cimport stem_word
 from rapidgram._kernels.pulse cimport STRIDE
-from rapidgram._kernels.text cimport KEEP_CASE, LOWER_ALL, LOWER_SPECIAL, canonical, view_text
+from rapidgram._kernels.sentences cimport split_sentences
+from rapidgram._kernels.text cimport (
+    KEEP_CASE,
+    LOWER_ALL,
+    LOWER_SPECIAL,
+    LOWER_WORDS,
+    canonical,
+    is_blank,
+    view_text,
+)
+from rapidgram._kernels.tokenizer cimport WORDS_ONLY
 
 from rapidgram import _inputs
 from rapidgram._kernels.tokenizer import named_tokenizer
@@ -28,6 +39,7 @@ cdef enum:
 
 cdef dict SINGULARS = {"predictions": "prediction", "hypotheses": "hypothesis", "texts": "text"}
 cdef Py_ssize_t MAX_CHARACTERS = _inputs.MAX_CHARACTERS
+cdef object INVISIBLE_TOKEN = object()
 
 
 cdef class Sentences:
@@ -42,6 +54,8 @@ cdef class Reader:
     """The immutable rules by which one metric reads its input.
 
     `tokenizer` is a name, a Tokenizer, a callable or None. `limit` is the most tokens a segment.
+    `sentences` is "auto", "lines" or a callable. With `skips_blanks`, blank text has no tokens,
+    and a blank reference beside a real one is absent.
     """
 
     def __cinit__(
@@ -52,9 +66,10 @@ cdef class Reader:
         bint lowercase=False,
         bint normalize=False,
         bint stem=False,
-        bint reads_lines=False,
-        end_id=None,
-        ignore_ids=(),
+        bint skips_blanks=False,
+        sentences=None,
+        end_ids=(),
+        ignore_ids=None,
         str collection_name not None="predictions",
     ):
         cdef Py_ssize_t index
@@ -65,23 +80,40 @@ cdef class Reader:
         else:
             self.callback = tokenizer
         if self.tokenizer is not None and self.tokenizer.folds_case:
-            self.casing = LOWER_SPECIAL
+            self.casing = LOWER_WORDS if self.tokenizer.char_rule == WORDS_ONLY else LOWER_SPECIAL
         else:
             self.casing = LOWER_ALL if lowercase else KEEP_CASE
         self.takes_text = tokenizer is not None
         self.limit = limit
         self.normalize = normalize
         self.stem = stem
-        self.reads_lines = reads_lines
+        self.skips_blanks = skips_blanks
+        self.sentence_rule = sentences
+        self.finds_sentences = sentences == "auto"
+        self.calls_for_sentences = callable(sentences)
         self.collection_name = collection_name
 
-        self.has_end_id = end_id is not None
-        self.end_id = end_id or 0
-        if ignore_ids:
-            self.ignored_count = len(ignore_ids)
-            self.ignored_ids = grown(self.ignored_ids, self.ignored_count)
-            for index, ignored in enumerate(sorted(ignore_ids)):
-                self.ignored_ids[index] = ignored
+        self.padding_is_stated = bool(end_ids) or ignore_ids is not None
+        self.has_padding = bool(end_ids or ignore_ids)
+        ends, ignored = sorted(end_ids), sorted({_inputs.LABEL_PADDING, *(ignore_ids or ())})
+        self.padding_ids = grown(self.padding_ids, len(ends) + len(ignored))
+        for index, value in enumerate(ends + ignored):
+            self.padding_ids[index] = value
+        self.padding.ends = IdSet(&self.padding_ids[0], len(ends))
+        self.padding.ignored = IdSet(&self.padding_ids[0] + len(ends), len(ignored))
+
+    def divide(self, segment):
+        """Return the parts of a segment that are tokenized on their own."""
+        if self.sentence_rule is None:
+            return [segment]
+        text = _inputs.as_text(segment, self._place(-1, PREDICTION))
+        return [] if is_blank(text) else self._sentences(text, -1, PREDICTION)
+
+    cdef int check_rows(self, object rows, int position) except -1:
+        if type(rows) is not tuple and not self.takes_text and not self.padding_is_stated:
+            name = self.collection_name if position == PREDICTION else "references"
+            raise _inputs.unstated_padding(_inputs.Place(name), rows)
+        return 0
 
     cdef int read_row(self, Chunk chunk, object prediction, object references, Py_ssize_t row) \
             except -1:
@@ -101,15 +133,18 @@ cdef class Reader:
             several = _inputs.text_references(references, self._place(row, ONLY_REFERENCE))
         else:
             several = _inputs.token_references(references, self._place(row, ONLY_REFERENCE))
+            if type(several) is not tuple and not self.padding_is_stated:
+                raise _inputs.unstated_padding(self._place(row, ONLY_REFERENCE), several)
         chunk.texts.append(several)
 
         cdef Py_ssize_t first = chunk.segment_count
         cdef int index, count = len(several)
         for index in range(count):
-            self.read_segment(chunk, several[index], row, index if count > 1 else ONLY_REFERENCE)
-        if type(several) is not tuple:
-            self._drop_padding_references(chunk, first, row)
-        return 0
+            reference = several[index]
+            if reference is None and self.skips_blanks:
+                reference = "" if self.takes_text else ()
+            self.read_segment(chunk, reference, row, index if count > 1 else ONLY_REFERENCE)
+        return self._drop_blank_references(chunk, first, row)
 
     cdef int read_reference_ids(self, Chunk chunk, const int64_t[:, ::1] ids, Py_ssize_t row) \
             except -1:
@@ -117,7 +152,7 @@ cdef class Reader:
         cdef int index
         for index in range(ids.shape[0]):
             self.read_ids(chunk, ids[index], row, index if ids.shape[0] > 1 else ONLY_REFERENCE)
-        return self._drop_padding_references(chunk, first, row)
+        return self._drop_blank_references(chunk, first, row)
 
     cdef int read_segment(self, Chunk chunk, object value, Py_ssize_t row, int position) except -1:
         cdef Segment* segment = chunk.add_segment(row, position)
@@ -157,17 +192,47 @@ cdef class Reader:
 
     cdef int _read_text(self, Chunk chunk, str text, Segment* segment) except -1:
         cdef str prepared = canonical(text, self.normalize, self.casing)
-        if self.callback is None:
-            if prepared is not text:
-                chunk.texts.append(prepared)
-            return view_text(prepared, segment)
+        if self.skips_blanks and is_blank(prepared):
+            segment.form, segment.start, segment.length = CODES, 0, 0
+            return 0
+        if self.callback is not None:
+            return self._tokenize(chunk, text, prepared, segment)
 
+        if prepared is not text:
+            chunk.texts.append(prepared)
+        # The encoder finds sentences itself, unless their capitals are gone.
+        if self.calls_for_sentences or (
+            self.finds_sentences
+            and prepared is not text
+            and prepared != canonical(text, self.normalize, KEEP_CASE)
+        ):
+            lines = "\n".join(self._sentences(text, segment.row, segment.position))
+            chunk.texts.append(lines)
+            segment.sentences = <size_t><PyObject*>lines
+        return view_text(prepared, segment)
+
+    cdef int _tokenize(self, Chunk chunk, str text, str prepared, Segment* segment) except -1:
+        """Call the caller's tokenizer on the text and, if there are several, on each sentence."""
         segment.form, segment.start = CODES, chunk.code_count
         segment.length = self._add_tokens(chunk, self._call_back(prepared, segment), segment)
-        if self.reads_lines and "\n" in prepared:
-            lines = [self._call_back(line, segment) for line in prepared.split("\n") if line]
-            segment.lines_length = self._add_sentences(chunk, lines, segment)
+        if self.sentence_rule is not None:
+            sentences = self._sentences(text, segment.row, segment.position)
+            if sentences != [prepared]:
+                tokens = [self._call_back(each, segment) for each in sentences] or [()]
+                segment.sentences = self._add_sentences(chunk, tokens, segment)
         return 0
+
+    cdef list _sentences(self, str text, Py_ssize_t row, int position):
+        """Return the text's sentences, each in its canonical form and none blank."""
+        text = canonical(text, self.normalize, KEEP_CASE)
+        if self.calls_for_sentences:
+            found = _inputs.splitter_output(self.sentence_rule(text), self._place(row, position))
+            if self.callback is None:  # To a named tokenizer, a sentence is one line.
+                found = [each.replace("\n", " ") for each in found]
+        else:
+            found = split_sentences(text) if self.finds_sentences else text.split("\n")
+        cdef list prepared = [canonical(each, self.normalize, self.casing) for each in found]
+        return [each for each in prepared if not is_blank(each)]
 
     cdef object _call_back(self, str text, Segment* segment):
         tokens = self.callback(text)
@@ -188,7 +253,7 @@ cdef class Reader:
     cdef Py_ssize_t _add_tokens(self, Chunk chunk, object tokens, Segment* segment) except -1:
         if type(tokens) is not list and type(tokens) is not tuple:
             tokens = _inputs.as_tokens(tokens, self._place(segment.row, segment.position))
-        if len(tokens) > self.limit and not self.has_end_id and not self.ignored_count:
+        if len(tokens) > self.limit and not self.has_padding:
             self.refuse(segment)
         if type(tokens) is not list and type(tokens) is not tuple:
             ids = as_int64(tokens)
@@ -201,6 +266,8 @@ cdef class Reader:
         cdef bint converts = self.callback is None and (self.normalize or self.casing != KEEP_CASE)
         if converts or self.stem:
             snapshot = self._converted(snapshot, converts)
+        if self.skips_blanks and _are_blank(snapshot):
+            return 0
         try:
             chunk.add_tokens(snapshot)
         except TypeError as error:
@@ -208,7 +275,7 @@ cdef class Reader:
                 raise
             token = snapshot[chunk.code_count - start]
             raise _inputs.unhashable(token, self._place(segment.row, segment.position))
-        return self._trim(chunk, start, segment)
+        return self._trim(chunk, start, segment) if self.has_padding else len(snapshot)
 
     cdef tuple _converted(self, tuple tokens, bint canonically):
         """Apply the options for text to each token that is a str. Most often none changes."""
@@ -221,16 +288,18 @@ cdef class Reader:
                     text = stem_word(str.__str__(text))
                 if text is not token:
                     changed = changed or list(tokens)
-                    changed[index] = text
+                    changed[index] = text if text or not token else INVISIBLE_TOKEN
             if index % STRIDE == STRIDE - 1:
                 PyErr_CheckSignals()
-        return tokens if changed is None else tuple(changed)
+        if changed is None:
+            return tokens
+        return tuple([token for token in changed if token is not INVISIBLE_TOKEN])
 
     cdef Py_ssize_t _add_ids(self, Chunk chunk, const int64_t[::1] ids, Segment* segment) except -1:
         cdef Py_ssize_t index, start = chunk.code_count
         cdef Py_ssize_t count = ids.shape[0]
         cdef int64_t value = ids[count - 1] if count else 0
-        if self.ignored_count and is_among(value, &self.ignored_ids[0], self.ignored_count):
+        if is_among(value, self.padding.ignored):
             while count and ids[count - 1] == value:  # Most of a padded row is this run.
                 count -= 1
         chunk.reserve_codes(count)
@@ -245,27 +314,24 @@ cdef class Reader:
         return self._trim(chunk, start, segment)
 
     cdef Py_ssize_t _trim(self, Chunk chunk, Py_ssize_t start, Segment* segment) except -1:
-        """Cut the newest codes before the end id, drop the ignored ids, and count the rest."""
+        """Strip the newest codes of their padding, and count the rest."""
         cdef int64_t* codes = &chunk.codes[0] + start
-        cdef Py_ssize_t count = chunk.code_count - start
-        if self.has_end_id:
-            count = length_before(codes, count, self.end_id)
-        if self.ignored_count:
-            count = drop_ignored(codes, count, &self.ignored_ids[0], self.ignored_count)
+        cdef Py_ssize_t count = strip_padding(self.padding, codes, chunk.code_count - start)
         if count > self.limit:
             self.refuse(segment)
         chunk.code_count = start + count
         return count
 
-    cdef int _drop_padding_references(self, Chunk chunk, Py_ssize_t first, Py_ssize_t row) \
-            except -1:
+    cdef int _drop_blank_references(self, Chunk chunk, Py_ssize_t first, Py_ssize_t row) except -1:
+        """Of the newest segments keep those that are not blank, or else one that is."""
         cdef Py_ssize_t index, kept = first
-        for index in range(first, chunk.segment_count):
-            chunk.segments[kept] = chunk.segments[index]
-            kept += chunk.segments[index].length > 0
-        chunk.segment_count = kept
-        if kept == first:
+        if chunk.segment_count == first:
             raise _inputs.no_reference(self._place(row, ONLY_REFERENCE))
+        if self.skips_blanks:
+            for index in range(first, chunk.segment_count):
+                chunk.segments[kept] = chunk.segments[index]
+                kept += chunk.segments[index].length > 0
+            chunk.segment_count = max(kept, first + 1)
         return 0
 
 
@@ -284,6 +350,14 @@ cdef inline tuple _snapshot(object tokens):
             prefetch(PyList_GET_ITEM(tokens, index))
             prefetch(<char*>PyList_GET_ITEM(tokens, index) + sizeof(PyASCIIObject))
     return tuple(tokens)
+
+
+cdef inline bint _are_blank(tuple tokens) except -1:
+    """As are the tokens of `"".split(" ")`."""
+    for token in tokens:
+        if not (isinstance(token, str) and is_blank(<str>token)):
+            return False
+    return True
 
 
 cdef inline object _first_item(object items):

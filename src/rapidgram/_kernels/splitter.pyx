@@ -56,7 +56,7 @@ cdef class Splitter:
         cdef uint8_t* spelled = &self.spelled[self.used]
         cdef Py_ssize_t size = tokenizer.spell(&stripped, spelled, self.pulse)
         if tokenizer.unescapes:
-            size = _unescape(spelled, size)
+            size = _unescape(spelled, size, tokenizer.joins_lines)
         memset(spelled + size, c" ", BLOCK)
         self.origin = self.used
         self.used += size
@@ -193,11 +193,11 @@ cdef bint _point_stays(const uint8_t* text, Py_ssize_t point, bint padded) noexc
     return stays_with_number(point + 1 - run_start, after_digit)
 
 
-cdef inline Py_ssize_t _unescape(uint8_t* text, Py_ssize_t size) noexcept nogil:
+cdef inline Py_ssize_t _unescape(uint8_t* text, Py_ssize_t size, bint joins_lines) noexcept nogil:
     """Apply 13a's replacements in place. Their order matters: `&amp;lt;` becomes `<`."""
     if memchr(text, c"<", size):
         size = _replace(text, size, b"<skipped>", 0)
-    if memchr(text, c"\n", size):
+    if joins_lines and memchr(text, c"\n", size):
         size = _replace(text, size, b"-\n", 0)
     if memchr(text, c"&", size):
         size = _replace(text, size, b"&quot;", c'"')

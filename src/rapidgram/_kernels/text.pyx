@@ -1,11 +1,13 @@
 """Normal form and case: a quick scan decides whether Python's slower routines are needed."""
 
 from cpython.exc cimport PyErr_CheckSignals
+from libc.string cimport memchr
 
 from rapidgram._kernels.pulse cimport STRIDE
 from rapidgram._kernels.unicode cimport (
     RUN,
     TRAIT_COMPOSES_BACKWARD,
+    TRAIT_MEANINGLESS,
     TRAIT_NEVER_NFC,
     TRAIT_REORDERS_BACKWARD,
     TRAIT_SPECIAL_CASE,
@@ -14,10 +16,16 @@ from rapidgram._kernels.unicode cimport (
     traits,
 )
 
+from rapidgram import _scripts
+
 cdef enum:
+    SINGLE_HAZARDS = TRAIT_MEANINGLESS | TRAIT_NEVER_NFC | TRAIT_SPECIAL_CASE
     PAIR_HAZARDS = TRAIT_COMPOSES_BACKWARD | TRAIT_REORDERS_BACKWARD
     PIECE = 1 << 18  # About how many characters Python's routines get at a time.
     LONGEST_RUN_OF_MARKS = 256
+    SOFT_HYPHEN = 0xAD
+
+cdef str MEANINGLESS = "".join(map(chr, _scripts.code_points(_scripts.MEANINGLESS)))
 
 ctypedef str (*Conversion)(str text)
 
@@ -26,17 +34,21 @@ cdef str canonical(str text, bint normalize, Casing casing):
     cdef Segment view
     cdef int hazards = 0
     view_text(text, &view)
-    # Latin-1 is always NFC, and its case maps one character at a time.
-    if view.form > LATIN1 and (normalize or casing == LOWER_SPECIAL):
+    if view.form == LATIN1:  # It is always NFC, and its case maps one character at a time.
+        if normalize and memchr(<const void*>view.start, SOFT_HYPHEN, view.length):
+            hazards = TRAIT_MEANINGLESS
+    elif view.form != ASCII and (normalize or casing in (LOWER_SPECIAL, LOWER_WORDS)):
         if view.form == UCS2:
             hazards = _hazards(<const uint16_t*>view.start, view.length)
         else:
             hazards = _hazards(<const uint32_t*>view.start, view.length)
 
+    if normalize and hazards & TRAIT_MEANINGLESS:
+        return canonical(_in_pieces(_drop_meaningless, text), True, casing)
     if normalize and hazards & (PAIR_HAZARDS | TRAIT_NEVER_NFC):
         return canonical(_in_pieces(_compose, text), False, casing)
-    if casing == LOWER_ALL or casing == LOWER_SPECIAL and hazards & TRAIT_SPECIAL_CASE:
-        return _in_pieces(_lower, text)
+    if casing == LOWER_ALL or casing != KEEP_CASE and hazards & TRAIT_SPECIAL_CASE:
+        return _in_pieces(_lower_words if casing == LOWER_WORDS else _lower, text)
     return text
 
 
@@ -58,6 +70,16 @@ cdef str _in_pieces(Conversion convert, str text):
 
 cdef str _lower(str text):
     return str.lower(text)
+
+
+cdef str _lower_words(str text):
+    return str.lower(text).replace("i\N{COMBINING DOT ABOVE}", "i")
+
+
+cdef str _drop_meaningless(str text):
+    for character in MEANINGLESS:
+        text = str.replace(text, character, "")
+    return text
 
 
 cdef str _compose(str text):
@@ -110,4 +132,4 @@ cdef int _hazards(const Char* text, Py_ssize_t length) except -1:
         start += RUN
         if start % STRIDE == 0:
             PyErr_CheckSignals()
-    return singles & (TRAIT_NEVER_NFC | TRAIT_SPECIAL_CASE) | pairs & PAIR_HAZARDS
+    return singles & SINGLE_HAZARDS | pairs & PAIR_HAZARDS

@@ -14,6 +14,7 @@ cdef class Texts:
 
     cdef int add(self, object rows, int position) except -1:
         cdef Py_ssize_t row
+        self.reader.check_rows(rows, position)
         self.chunk.texts.append(rows)
         for row in range(len(rows)):
             self.reader.read_segment(self.chunk, rows[row], row, position)

@@ -29,12 +29,15 @@ cdef class Tokenizer:
     cdef AsciiRule ascii_rule
     cdef CharRule char_rule
     cdef unsigned isolated_trait
+    cdef unsigned spacing_traits  # a character with any of these is a space
     cdef readonly bint folds_case
-    cdef bint copies_ascii     # the character rule leaves ASCII to the splitter
+    cdef bint copies_ascii    # the character rule leaves ASCII to the splitter
     cdef bint strips_start, strips_end
-    cdef bint unescapes        # 13a's entities and line joins; it also pads the text with spaces
-    cdef bint detaches_edges   # chrF++'s one punctuation mark a word
-    cdef bint reads_lines_alike  # tokenizing line by line gives the same tokens
+    cdef bint unescapes       # 13a's entities; it also pads the text with spaces
+    cdef bint joins_lines     # at a dash, as 13a does
+    cdef bint detaches_edges  # chrF++'s one punctuation mark a word
+    cdef bint heeds_ends      # cutting a text at whitespace can change its tokens
+    cdef bint cuts_at_marks   # no token runs on past a punctuation mark
     cdef uint64_t[::1] spellings
 
     # Write the text as UTF-8, with spaces wherever the character rule ends a token, and return

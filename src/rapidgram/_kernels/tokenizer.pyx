@@ -14,14 +14,16 @@ from rapidgram._kernels.pulse cimport STRIDE, beat
 from rapidgram._kernels.unicode cimport (
     RUN,
     TRAIT_CONTINUES_WORD,
+    TRAIT_FULL_WIDTH,
     TRAIT_INVISIBLE,
-    TRAIT_NUMBERS,
+    TRAIT_NUMBER,
     TRAIT_PUNCTUATION,
     TRAIT_STARTS_WORD,
-    TRAIT_SYMBOLS,
+    TRAIT_SYMBOL,
     TRAIT_UNSPACED,
     TRAIT_WHITESPACE,
     TRAIT_WMT_CHINESE,
+    TRAIT_WORD_SEPARATOR,
     Char,
     is_ascii_run,
     traits,
@@ -43,18 +45,28 @@ cdef enum:
 
     LONGEST_COPY = 1 << 22  # A longer text takes the loop that Ctrl-C can interrupt.
     TABULATED = 0x10000  # Rarer characters are spelled as they come.
+    FULL_WIDTH_OFFSET = 0xFEE0  # from ASCII
 
-# name: (character rule, ASCII rule, the trait to isolate)
+cdef enum Quirk:
+    UNESCAPES = 1
+    JOINS_LINES = 2
+    STRIPS = 4
+    DETACHES_EDGES = 8
+    KNOWS_SEPARATORS = 16
+
+# name: (character rule, ASCII rule, the trait to isolate, quirks)
 cdef dict RULES = {
-    "13a": (AS_THEY_ARE, ISOLATE_PUNCTUATION, 0),
-    "13a-unspaced": (ISOLATE_TRAIT, ISOLATE_PUNCTUATION, TRAIT_UNSPACED),
-    "zh": (ISOLATE_TRAIT, ISOLATE_PUNCTUATION, TRAIT_WMT_CHINESE),
-    "intl": (ISOLATE_BY_CATEGORY, SPLIT_AT_SPACES, 0),
-    "char": (ISOLATE_ALL, SPLIT_AT_SPACES, 0),
-    "whitespace": (AS_THEY_ARE, SPLIT_AT_SPACES, 0),
-    "chrf-words": (AS_THEY_ARE, SPLIT_AT_SPACES, 0),
-    "words": (WORDS_ONLY, KEEP_ALPHANUMERICS, TRAIT_UNSPACED),
-    "ascii": (ASCII_ONLY, KEEP_ALPHANUMERICS, 0),
+    "13a": (AS_THEY_ARE, ISOLATE_PUNCTUATION, 0, UNESCAPES | JOINS_LINES),
+    "13a-unspaced": (
+        ISOLATE_TRAIT, ISOLATE_PUNCTUATION, TRAIT_UNSPACED, UNESCAPES | KNOWS_SEPARATORS
+    ),
+    "zh": (ISOLATE_TRAIT, ISOLATE_PUNCTUATION, TRAIT_WMT_CHINESE, STRIPS),
+    "intl": (ISOLATE_BY_CATEGORY, SPLIT_AT_SPACES, 0, 0),
+    "char": (ISOLATE_ALL, SPLIT_AT_SPACES, 0, 0),
+    "whitespace": (AS_THEY_ARE, SPLIT_AT_SPACES, 0, 0),
+    "chrf-words": (AS_THEY_ARE, SPLIT_AT_SPACES, 0, DETACHES_EDGES),
+    "words": (WORDS_ONLY, KEEP_ALPHANUMERICS, TRAIT_UNSPACED, 0),
+    "ascii": (ASCII_ONLY, KEEP_ALPHANUMERICS, 0, 0),
 }
 cdef dict _built = {}
 
@@ -70,14 +82,20 @@ def named_tokenizer(str name not None, bint lowercase=False, bint rstrip=True):
 @cython.final
 cdef class Tokenizer:
     def __cinit__(self, str name not None, bint lowercase, bint rstrip):
-        self.char_rule, self.ascii_rule, self.isolated_trait = RULES[name]
+        cdef int quirks
+        self.char_rule, self.ascii_rule, self.isolated_trait, quirks = RULES[name]
+        self.spacing_traits = TRAIT_WHITESPACE
+        if quirks & KNOWS_SEPARATORS:
+            self.spacing_traits |= TRAIT_WORD_SEPARATOR
         self.folds_case = lowercase or self.ascii_rule == KEEP_ALPHANUMERICS
-        self.reads_lines_alike = name not in ("13a", "13a-unspaced", "zh", "intl")
         self.copies_ascii = self.char_rule not in (ISOLATE_ALL, ISOLATE_BY_CATEGORY)
-        self.strips_start = name == "zh"
-        self.strips_end = name == "zh" or rstrip and not self.reads_lines_alike
-        self.unescapes = name.startswith("13a")
-        self.detaches_edges = name == "chrf-words"
+        self.unescapes = quirks & UNESCAPES
+        self.joins_lines = quirks & JOINS_LINES
+        self.detaches_edges = quirks & DETACHES_EDGES
+        self.cuts_at_marks = self.ascii_rule == KEEP_ALPHANUMERICS or self.char_rule == ISOLATE_ALL
+        self.heeds_ends = quirks & (JOINS_LINES | STRIPS) or self.char_rule == ISOLATE_BY_CATEGORY
+        self.strips_start = quirks & STRIPS
+        self.strips_end = quirks & STRIPS or rstrip and self.heeds_ends
 
         cdef int point
         self.spellings = grown(self.spellings, TABULATED)
@@ -100,6 +118,8 @@ cdef class Tokenizer:
         cdef unsigned found = traits(point)
 
         if self.char_rule == WORDS_ONLY:
+            if found & TRAIT_FULL_WIDTH:
+                return _utf8(point - FULL_WIDTH_OFFSET)
             if found & TRAIT_INVISIBLE:
                 return _flags(FOLLOWER)
             if found & TRAIT_CONTINUES_WORD:
@@ -108,14 +128,14 @@ cdef class Tokenizer:
                 return _utf8(c" ") | _flags(LEADER)
             if found & self.isolated_trait:
                 return _isolated(point) | _flags(LEADER)
-        elif point >= 128 and (found & TRAIT_WHITESPACE or self.char_rule == ASCII_ONLY):
+        elif point >= 128 and (found & self.spacing_traits or self.char_rule == ASCII_ONLY):
             return _utf8(c" ")
         elif self.char_rule == ISOLATE_BY_CATEGORY:
-            if found & TRAIT_NUMBERS:
+            if found & TRAIT_NUMBER:
                 return _utf8(point) | _flags(FOLLOWER)
             if found & TRAIT_PUNCTUATION:
                 return _isolated(point) | _flags(LEADER)
-            if found & TRAIT_SYMBOLS:
+            if found & TRAIT_SYMBOL:
                 return _isolated(point)
         elif self.char_rule == ISOLATE_ALL or found & self.isolated_trait:
             return _isolated(point)
@@ -166,6 +186,7 @@ cdef Py_ssize_t _spell_chars(
         for index in range(start, min(start + RUN, length)):
             point = text[index]
             spelling = spellings[point] if point < TABULATED else tokenizer._spelling(point)
+            # The shift brings the previous character's LEADER flag onto this one's FOLLOWER.
             if spelling & (previous >> 1) & _flags(FOLLOWER):
                 if words_only:
                     if previous & _flags(ISOLATED):
@@ -189,7 +210,7 @@ cdef uint8_t* _rejoin_punctuation(
     cdef Py_ssize_t run_start = number - 1
     while run_start > 0 and traits(text[run_start - 1]) & TRAIT_PUNCTUATION:
         run_start -= 1
-    cdef bint after_number = run_start == 0 or traits(text[run_start - 1]) & TRAIT_NUMBERS != 0
+    cdef bint after_number = run_start == 0 or traits(text[run_start - 1]) & TRAIT_NUMBER != 0
     if stays_with_number(number - run_start, after_number):
         return _write(end - _size(mark), _utf8(text[number - 1]))
     return end

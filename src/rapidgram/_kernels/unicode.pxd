@@ -15,22 +15,37 @@ cdef extern from "unicode_traits.h" nogil:
         TRAIT_COMPOSES_BACKWARD
         TRAIT_REORDERS_BACKWARD
         TRAIT_NEVER_NFC
-        TRAIT_SPECIAL_CASE    # its lower case depends on context, or is several characters
+        TRAIT_SPECIAL_CASE    # it cannot be lower-cased one character at a time
         TRAIT_WHITESPACE      # as str.split has it
         TRAIT_STARTS_WORD     # letters and numbers
         TRAIT_CONTINUES_WORD  # marks and joiners
-        # The tables of these names in _scripts.py and _categories.py.
+        TRAIT_UPPER_CASE
+        TRAIT_LOWER_CASE
+        TRAIT_DIGIT
+
+        # The rest are tables of _scripts.py and _properties.py: first for tokens,
+        TRAIT_MEANINGLESS
         TRAIT_UNSPACED
+        TRAIT_WORD_SEPARATOR
         TRAIT_WMT_CHINESE
         TRAIT_INVISIBLE
+        TRAIT_FULL_WIDTH
         TRAIT_PUNCTUATION
-        TRAIT_SYMBOLS
-        TRAIT_NUMBERS
+        TRAIT_SYMBOL
+        TRAIT_NUMBER
+        # then for sentences.
+        TRAIT_LINE_BREAK
+        TRAIT_MARK
+        TRAIT_CLOSER
+        TRAIT_DOUBTFUL_MARK
+        TRAIT_DOUBTFUL_CLOSER
+        TRAIT_CONTINUER
+        TRAIT_UNMARKED_SCRIPT
 
         TRAIT_FLAT
         TRAIT_BLOCK
 
-    const uint16_t TRAIT_TABLE[]
+    const uint32_t TRAIT_TABLE[]
     const uint32_t TRAIT_BLOCK_STARTS[]
 
 cdef enum:

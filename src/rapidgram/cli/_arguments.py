@@ -8,7 +8,7 @@ from functools import partial
 from typing import NoReturn
 
 from rapidgram import __version__
-from rapidgram._options import SMOOTHINGS, TOKENIZERS, RougeType
+from rapidgram._options import SENTENCE_RULES, SMOOTHINGS, TOKENIZERS, RougeType
 from rapidgram.cli._errors import UserError
 
 MOST_SAMPLES = 10_000_000
@@ -83,6 +83,10 @@ def _add_metrics(parser: argparse.ArgumentParser) -> None:
         help=f"{METRICS} (default: bleu)",
     )  # fmt: skip
     add("--workers", type=int, default=1, metavar="N", help="threads (default: 1; -1: every core)")
+    add(
+        "--no-normalize", dest="normalize", action="store_false",
+        help="keep decomposed accents and invisible characters, as sacrebleu does",
+    )  # fmt: skip
 
     add = parser.add_argument_group("BLEU").add_argument
     add(
@@ -108,6 +112,10 @@ def _add_metrics(parser: argparse.ArgumentParser) -> None:
     add(
         "--rouge-tokenize", choices=TOKENIZERS, default="words", metavar="NAME",
         help="as -tok (default: words; ascii is rouge-score's)",
+    )  # fmt: skip
+    add(
+        "--sentences", choices=SENTENCE_RULES, metavar="RULE",
+        help="for rougeLsum: auto finds them (the default); lines takes each line for one",
     )  # fmt: skip
 
 

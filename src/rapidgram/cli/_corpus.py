@@ -79,13 +79,13 @@ class Corpus:
 
     def _join(self, columns: Sequence[Column]) -> Column:
         """Gather each row's references from all the files."""
-        if all(isinstance(column[0], str) for column in columns):
+        if len(columns) == 1 and isinstance(columns[0][0], str):
+            self._reference_counts.add(1)
+            return columns[0]
+        if all(isinstance(column[0], str) and all(column) for column in columns):
             self._reference_counts.add(len(columns))
-            return columns[0] if len(columns) == 1 else list(zip(*columns, strict=True))
-        rows = [
-            [text for cell in cells for text in ([cell] if isinstance(cell, str) else cell)]
-            for cells in zip(*columns, strict=True)
-        ]
+            return list(zip(*columns, strict=True))
+        rows = [_real_references(cells) for cells in zip(*columns, strict=True)]
         self._reference_counts.update(map(len, rows))
         return rows
 
@@ -111,6 +111,12 @@ class Corpus:
             f"{_length(short, short.rows)} but {_length(long, long.filled)}: "
             "each file needs one for every segment"
         )
+
+
+def _real_references(cells: Sequence[str | list[str]]) -> list[str]:
+    """The metrics pass over blank references anyway, but the signature must not count them."""
+    texts = (text for cell in cells for text in ([cell] if isinstance(cell, str) else cell))
+    return [text for text in texts if text.strip()] or [""]
 
 
 def _length(source: Source, rows: int) -> str:

@@ -18,12 +18,22 @@ def build_metrics(options: Namespace) -> list[Metric]:
             metrics.append(_bleu(options))
         if "chrf" in options.metrics:
             orders = options.chrf_char_order, options.chrf_word_order
-            metrics.append(Chrf(*orders, options.chrf_beta, options.chrf_lowercase))
+            beta, lowercase = options.chrf_beta, options.chrf_lowercase
+            metrics.append(Chrf(*orders, beta, lowercase, normalize=options.normalize))
         if rouge_types := _rouge_types(options):
-            metrics.append(Rouge(rouge_types, options.stem, tokenizer=options.rouge_tokenize))
+            metrics.append(Rouge(rouge_types, **rouge_options(options)))
     except ValueError as error:
         raise UserError(str(error)) from None
     return metrics
+
+
+def rouge_options(options: Namespace) -> dict[str, Any]:
+    return {
+        "stem": options.stem,
+        "tokenizer": options.rouge_tokenize,
+        "sentences": options.sentences or "auto",
+        "normalize": options.normalize,
+    }
 
 
 def idle_flags(options: Namespace) -> Iterator[str]:
@@ -34,6 +44,8 @@ def idle_flags(options: Namespace) -> Iterator[str]:
         yield "-lc is for BLEU alone; chrF takes --chrf-lowercase"
     if options.stem and not _rouge_types(options):
         yield "--stem is for ROUGE alone"
+    if options.sentences and "rougeLsum" not in options.metrics:
+        yield "--sentences is for rougeLsum alone"
 
 
 def names_of(metric: Metric) -> list[str]:
@@ -69,4 +81,5 @@ def _bleu(options: Namespace) -> Bleu:
         smoothing_value=options.smooth_value if takes_value else None,
         lowercase=options.lowercase,
         tokenizer="whitespace" if tokenizer == "none" else tokenizer,
+        normalize=options.normalize,
     )

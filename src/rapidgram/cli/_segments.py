@@ -8,7 +8,7 @@ from rapidgram._options import RougeType
 from rapidgram._terminal import printable
 from rapidgram.cli._corpus import Chunk, Corpus
 from rapidgram.cli._errors import UserError
-from rapidgram.cli._measures import Metric, names_of
+from rapidgram.cli._measures import Metric, names_of, rouge_options
 from rapidgram.cli._scoring import on_segment, sentence_scores
 
 
@@ -69,7 +69,7 @@ def alignment_report(
     index, blocks = number - found.start - 1, []
     for system, predictions in zip(corpus.systems, found.predictions, strict=True):
         for kind in dict.fromkeys(options.metrics):
-            show = partial(align, kind=kind, stem=options.stem, tokenizer=options.rouge_tokenize)
+            show = partial(align, kind=kind, **rouge_options(options))
             shown = on_segment(system, number, show, predictions[index], found.references[index])
             blocks.append(f"{printable(system)}, segment {number}\n{shown.text(color)}")
     return "\n\n".join(blocks)

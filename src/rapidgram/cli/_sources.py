@@ -128,9 +128,9 @@ class JsonSource(Source):
             return [value] if role == "references" else value
         if role == "prediction":
             raise ValueError(f"{name!r} must be a string, not {_shown(value)}")
-        if not (isinstance(value, list) and value and all(isinstance(x, str) for x in value)):
+        if not (isinstance(value, list) and value and {*map(type, value)} <= {str, type(None)}):
             raise ValueError(f"{name!r} must be a string or a list of them, not {_shown(value)}")
-        return value
+        return [text or "" for text in value]
 
 
 def _shown(value: object, most: int = 80) -> str:

@@ -39,7 +39,8 @@ class Metric(Options, Generic[Result, Batch, Matrix]):
 
     def corpus(self, predictions: Any, references: Any, workers: int = 1) -> Result:
         """Score all the rows together."""
-        return self.stats(predictions, references, workers).result()
+        rows, sums = self._kernel.sums(predictions, references, workers)
+        return Total("", rows, sums, self._corpus_formula()).result()  # It needs no signature.
 
     def stats(self, predictions: Any, references: Any, workers: int = 1) -> Total[Result]:
         """Return a small total that adds to those of other rows; ``corpus`` is its result."""

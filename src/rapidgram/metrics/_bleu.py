@@ -21,9 +21,9 @@ class Bleu(BleuOptions, CountMetric[BleuResult]):
         lowercase: Ignore case.
         tokenizer: A tokenizer's name, a callable from ``str`` to tokens, or ``None`` to take
             ready-made tokens and ids.
-        normalize: Compare text in Unicode normal form C.
-        end_id: Cut each row of ids before the first of these.
-        ignore_ids: Then remove these ids.
+        normalize: Compare text in Unicode normal form C, without invisible characters.
+        end_id: An id, or several, before which a row ends. At its start they are padding.
+        ignore_ids: The other ids that are padding. ``()`` says that there are none.
     """
 
     def _prepare(self) -> None:
@@ -34,10 +34,9 @@ class Bleu(BleuOptions, CountMetric[BleuResult]):
             self.tokenizer,
             self.token_limit,
             lowercase=self.lowercase,
-            normalize=self.normalize,
-            end_id=self.end_id,
-            ignore_ids=self.ignore_ids,
+            skips_blanks=True,
             collection_name=collection_name,
+            **self._reading(),
         )
         weights = self.weights or (1.0,) * self.max_order
         return BleuKernel(reader, weights, self.smoothing, self.smoothing_value or 0.0)

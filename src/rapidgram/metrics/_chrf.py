@@ -14,7 +14,7 @@ class Chrf(ChrfOptions, CountMetric[ChrfResult]):
         word_order: The longest word n-gram counted; 2 gives chrF++.
         beta: How many times more recall counts than precision.
         lowercase: Ignore case.
-        normalize: Compare text in Unicode normal form C.
+        normalize: Compare text in Unicode normal form C, without invisible characters.
     """
 
     def _prepare(self) -> None:
@@ -24,4 +24,5 @@ class Chrf(ChrfOptions, CountMetric[ChrfResult]):
             self.beta,
             lowercase=self.lowercase,
             normalize=self.normalize,
+            skips_blanks=True,
         )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rapidgram import _checks
+from rapidgram import _checks, _inputs
 from rapidgram._kernels.reader import Reader
 from rapidgram._options import LINEAR_LIMIT, TOKENIZERS
 from rapidgram._typing import TYPE_CHECKING
@@ -57,6 +57,14 @@ def tokenize(
         collection_name="texts",
     )
     return split_text(reader, text)
+
+
+def split_sentences(text: str, *, normalize: bool = True) -> list[str]:
+    """Return the sentences that ROUGE-Lsum finds by default, without the whitespace around them."""
+    from rapidgram._kernels.sentences import split_text
+
+    text = _inputs.as_text(text, _inputs.Place("text"))
+    return split_text(text, _checks.flag("normalize", normalize))
 
 
 def _score_text(

@@ -23,18 +23,20 @@ class Rouge(RougeOptions, Metric[Scores, Scores, "dict[str, NDArray[float64]]"])
     """ROUGE (Lin, 2004), from 0 to 1. Every verb gives a dict by type, in the order asked.
 
     Args:
-        types: Any of ``rouge1``, ``rouge2``, ...; ``rougeL``; ``rougeLsum`` (sentences are
-            lines); ``rougeW``; ``rougeS`` and ``rougeSU``, alone or with the most words allowed
-            between a pair, as in ``rougeSU4``.
+        types: Any of ``rouge1``, ``rouge2``, ...; ``rougeL``; ``rougeLsum``; ``rougeW``;
+            ``rougeS`` and ``rougeSU``, alone or with the most words allowed between a pair, as
+            in ``rougeSU4``.
         stem: Apply Porter's stemmer to ASCII tokens longer than three characters.
         beta: How many times more recall counts than precision; ``math.inf`` makes F the recall.
         w_exponent: ROUGE-W weighs a run of k words as ``k ** w_exponent``.
         multi_ref: ``"best"``, ``"pooled"`` or ``"jackknife"``.
         tokenizer: A tokenizer's name, a callable from ``str`` to tokens, or ``None`` to take
             ready-made tokens and ids.
-        normalize: Compare text in Unicode normal form C.
-        end_id: Cut each row of ids before the first of these.
-        ignore_ids: Then remove these ids.
+        sentences: How ``rougeLsum`` divides a text: ``"auto"`` at line breaks and sentence ends,
+            ``"lines"`` at line feeds alone, or a callable from ``str`` to sentences.
+        normalize: Compare text in Unicode normal form C, without invisible characters.
+        end_id: An id, or several, before which a row ends. At its start they are padding.
+        ignore_ids: The other ids that are padding. ``()`` says that there are none.
     """
 
     def _prepare(self) -> None:
@@ -44,12 +46,11 @@ class Rouge(RougeOptions, Metric[Scores, Scores, "dict[str, NDArray[float64]]"])
         reader = Reader(
             self.tokenizer,
             self.token_limit,
-            normalize=self.normalize,
             stem=self.stem,
-            reads_lines="rougeLsum" in self.types,
-            end_id=self.end_id,
-            ignore_ids=self.ignore_ids,
+            skips_blanks=True,
+            sentences=self._sentence_rule(),
             collection_name=collection_name,
+            **self._reading(),
         )
         return RougeKernel(reader, self._parsed_types, self.w_exponent, self.beta, self.multi_ref)
 

@@ -8,6 +8,6 @@ from rapidgram.reference._bleu import Bleu
 from rapidgram.reference._chrf import Chrf
 from rapidgram.reference._functions import bleu, chrf, rouge
 from rapidgram.reference._rouge import Rouge
-from rapidgram.reference._segments import tokenize
+from rapidgram.reference._segments import split_sentences, tokenize
 
-__all__ = ["Bleu", "Chrf", "Rouge", "bleu", "chrf", "rouge", "tokenize"]
+__all__ = ["Bleu", "Chrf", "Rouge", "bleu", "chrf", "rouge", "split_sentences", "tokenize"]

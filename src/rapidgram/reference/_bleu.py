@@ -17,13 +17,7 @@ class Bleu(BleuOptions, Metric[Tokens, BleuResult]):
     """The geometric mean of clipped n-gram precisions, times a penalty for brevity."""
 
     def _prepare(self) -> None:
-        self._reader = Reader(
-            self.tokenizer,
-            self.normalize,
-            lowercase=self.lowercase,
-            end_id=self.end_id,
-            ignore_ids=self.ignore_ids,
-        )
+        self._reader = Reader(self.tokenizer, lowercase=self.lowercase, **self._reading())
 
     def _read(self, segment: Any, place: Place) -> Tokens:
         tokens = self._reader.tokens(segment, place)

@@ -54,6 +54,8 @@ class Chrf(ChrfOptions, Metric[Orders, ChrfResult]):
 def _count_pair(prediction: Orders, reference: Orders) -> list[int]:
     counts: list[int] = []
     for predicted, wanted in zip(prediction, reference, strict=True):
-        # An order that the reference is too short for is not held against the prediction.
-        counts += (predicted & wanted).total(), predicted.total() if wanted else 0, wanted.total()
+        # An order that a real reference is too short for is not held against the prediction.
+        is_excused = any(reference) and not wanted
+        matches = (predicted & wanted).total()
+        counts += matches, 0 if is_excused else predicted.total(), wanted.total()
     return counts

@@ -44,7 +44,7 @@ class Metric(Options, ABC, Generic[Segment, Result]):
     def pairwise(self, predictions: Any, references: Any, workers: int = 1) -> Any:
         """Score every prediction, one a row, against every reference, one a column."""
         _checks.worker_count(workers)
-        predictions, references = _inputs.crossed_rows(predictions, references)
+        predictions, references = self._checked(*_inputs.crossed_rows(predictions, references))
         rows = [self._read(each, Place("predictions", i)) for i, each in enumerate(predictions)]
         columns = [self._read(each, Place("references", j)) for j, each in enumerate(references)]
         results = [self._score(row, [column]) for row in rows for column in columns]
@@ -83,7 +83,7 @@ class Metric(Options, ABC, Generic[Segment, Result]):
         self, predictions: Any, references: Any, workers: int
     ) -> list[tuple[Segment, list[Segment]]]:
         _checks.worker_count(workers)
-        pairs = zip(*_inputs.paired_rows(predictions, references), strict=True)
+        pairs = zip(*self._checked(*_inputs.paired_rows(predictions, references)), strict=True)
         return [self._read_row(ours, theirs, row) for row, (ours, theirs) in enumerate(pairs)]
 
     def _read_row(
@@ -91,7 +91,20 @@ class Metric(Options, ABC, Generic[Segment, Result]):
     ) -> tuple[Segment, list[Segment]]:
         segment = self._read(prediction, Place("prediction" if row is None else "predictions", row))
         placed = self._reader.references(references, Place("references", row))
-        return segment, [self._read(reference, place) for reference, place in placed]
+        read = [(reference, self._read(reference, place)) for reference, place in placed]
+        real = [
+            each for given, each in read if not self._reader.is_blank(given, self._tokens(each))
+        ]
+        return segment, real or [read[0][1]]
+
+    def _tokens(self, segment: Any) -> Any:
+        """Return the tokens of what ``_read`` returned."""
+        return segment
+
+    def _checked(self, predictions: Any, references: Any) -> tuple[Any, Any]:
+        self._reader.check_rows(predictions, Place("predictions"))
+        self._reader.check_rows(references, Place("references"))
+        return predictions, references
 
 
 def float_array(values: Sequence[float]) -> Any:

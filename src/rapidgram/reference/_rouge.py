@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from rapidgram._inputs import Place, as_text
+from rapidgram._inputs import Place
 from rapidgram._options import RougeOptions, RougeType
 from rapidgram.reference._counting import Grams, add_up, f_measure, mean, ngrams, skip_bigrams
 from rapidgram.reference._metric import Metric, float_array
@@ -16,7 +16,7 @@ Scores = dict[str, Score]
 
 
 class Summary(NamedTuple):
-    """A segment read whole and, for ROUGE-Lsum, line by line."""
+    """A segment read whole and, for ROUGE-Lsum, sentence by sentence."""
 
     tokens: Tokens
     sentences: list[Tokens]
@@ -34,20 +34,17 @@ class Rouge(RougeOptions, Metric[Summary, Scores]):
     """Precision, recall and F for each of the ROUGE types asked for."""
 
     def _prepare(self) -> None:
-        self._reader = Reader(
-            self.tokenizer,
-            self.normalize,
-            stem=self.stem,
-            end_id=self.end_id,
-            ignore_ids=self.ignore_ids,
-        )
+        self._reader = Reader(self.tokenizer, stem=self.stem, **self._reading())
+
+    def _tokens(self, segment: Summary) -> Tokens:
+        return segment.tokens
 
     def _read(self, segment: Any, place: Place) -> Summary:
         tokens = self._reader.tokens(segment, place)
         sentences: list[Tokens] = [tokens]
-        if "rougeLsum" in self.types and self.tokenizer is not None:
-            lines = as_text(segment, place).split("\n")
-            sentences = [self._reader.tokens(line, place) for line in lines if line]
+        if (rule := self._sentence_rule()) is not None:
+            texts = self._reader.sentences(segment, rule, place)
+            sentences = [self._reader.tokens(text, place) for text in texts]
         self._check_length(max(len(tokens), _length(sentences)), place)
         return Summary(tokens, sentences)
 

@@ -5,15 +5,19 @@ import unicodedata
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 from typing import Any
 
-from rapidgram import _checks, _inputs
+from rapidgram import _checks, _inputs, _scripts
 from rapidgram._inputs import Place
-from rapidgram._options import TOKENIZERS, Tokenizer
+from rapidgram._options import TOKENIZERS, SentenceRule, Tokenizer
 from rapidgram.reference import _tokenizers
 from rapidgram.reference._porter import porter_stem
+from rapidgram.reference._sentences import find_sentences
 
 Tokens = Sequence[Hashable]
+
+_WITHOUT_MEANINGLESS = dict.fromkeys(_scripts.code_points(_scripts.MEANINGLESS))
 
 
 def tokenize(
@@ -34,6 +38,12 @@ def tokenize(
     return reader.tokens(text, Place("text"))
 
 
+def split_sentences(text: str, *, normalize: bool = True) -> list[str]:
+    """Return the sentences that ROUGE-Lsum finds by default, without the whitespace around them."""
+    reader = Reader("whitespace", _checks.flag("normalize", normalize))
+    return reader.sentences(text, "auto", Place("text"))
+
+
 @dataclass(frozen=True)
 class Reader:
     """The options that decide what a segment's tokens are."""
@@ -42,54 +52,94 @@ class Reader:
     normalize: bool
     lowercase: bool = False
     stem: bool = False
-    end_id: int | None = None
-    ignore_ids: tuple[int, ...] = ()
+    end_ids: tuple[int, ...] = ()
+    ignore_ids: tuple[int, ...] | None = None
 
     def tokens(self, segment: Any, place: Place) -> list[Any]:
         if self.tokenizer is None:
-            given = self._trim(_inputs.as_tokens(segment, place), place)
-            tokens = [self.fold(token) if isinstance(token, str) else token for token in given]
+            given = _inputs.as_tokens(segment, place)
+            if not _inputs.is_id_array(given):
+                given = self._fold_tokens(given)
+            tokens = self._unpadded(given, place)
         else:
             text = self.fold(_inputs.as_text(segment, place))
             if isinstance(self.tokenizer, str):
                 tokens = _tokenizers.BY_NAME[self.tokenizer](text)
+            elif _is_blank(text):
+                tokens = []
             else:
-                tokens = self._trim(_inputs.tokenizer_output(self.tokenizer(text), place), place)
+                given = _inputs.tokenizer_output(self.tokenizer(text), place)
+                tokens = self._unpadded(given, place)
         if self.stem:
             return [porter_stem(token) if isinstance(token, str) else token for token in tokens]
         return tokens
 
+    def sentences(self, segment: Any, rule: SentenceRule, place: Place) -> list[str]:
+        text = self._normal(_inputs.as_text(segment, place))
+        if not callable(rule):
+            return find_sentences(text) if rule == "auto" else text.split("\n")
+        found = [] if _is_blank(text) else _inputs.splitter_output(rule(text), place)
+        # To a named tokenizer, a sentence is one line.
+        return found if callable(self.tokenizer) else [each.replace("\n", " ") for each in found]
+
     def references(self, references: Any, place: Place) -> list[tuple[Any, Place]]:
-        """Return each of a row's references with its place."""
+        """Return each of a row's references with its place. None stands for a blank one."""
         split = _inputs.token_references if self.tokenizer is None else _inputs.text_references
         several = split(references, place)
-        placed = [
-            (reference, Place(place.name, place.row, index) if len(several) > 1 else place)
+        self.check_rows(several, place)
+        if not len(several):
+            raise _inputs.no_reference(place)
+        blank = () if self.tokenizer is None else ""
+        return [
+            (
+                blank if reference is None else reference,
+                Place(place.name, place.row, index) if len(several) > 1 else place,
+            )
             for index, reference in enumerate(several)
         ]
-        if _inputs.is_id_array(several):
-            placed = [(ids, where) for ids, where in placed if self._trim(ids, where)]
-        if not placed:
-            raise _inputs.no_reference(place)
-        return placed
+
+    def check_rows(self, rows: Any, place: Place) -> None:
+        is_stated = self.end_ids or self.ignore_ids is not None
+        if self.tokenizer is None and _inputs.is_id_array(rows) and not is_stated:
+            raise _inputs.unstated_padding(place, rows)
+
+    def is_blank(self, segment: Any, tokens: Tokens) -> bool:
+        """Text that a named tokenizer makes nothing of, such as punctuation, is not blank."""
+        return _is_blank(self.fold(segment)) if isinstance(self.tokenizer, str) else not tokens
 
     def fold(self, text: str) -> str:
-        if self.normalize:
-            text = unicodedata.normalize("NFC", text)
+        text = self._normal(text)
         if self.lowercase or self.tokenizer in _tokenizers.ALWAYS_LOWERCASE:
             text = text.lower()
         return text
 
-    def _trim(self, tokens: Any, place: Place) -> list[Any]:
-        """Cut before the first end id, then remove the ignored ids."""
-        kept = []
-        for given in tokens:
-            token = _by_value(given, place)
-            if self.end_id is not None and token == self.end_id:
-                break
-            if token not in self.ignore_ids:
-                kept.append(token)
-        return kept
+    def _normal(self, text: str) -> str:
+        if self.normalize:
+            return unicodedata.normalize("NFC", text.translate(_WITHOUT_MEANINGLESS))
+        return text
+
+    def _fold_tokens(self, tokens: Any) -> list[Any]:
+        """A token of invisible characters alone goes with them."""
+        return [
+            self.fold(token) if isinstance(token, str) else token
+            for token in tokens
+            if not (isinstance(token, str) and token and not self.fold(token))
+        ]
+
+    def _unpadded(self, given: Any, place: Place) -> list[Any]:
+        tokens = [_by_value(token, place) for token in given]
+        if all(isinstance(token, str) and _is_blank(token) for token in tokens):
+            return []
+        if not (self.end_ids or self.ignore_ids or _inputs.is_id_array(given)):
+            return tokens
+        ignored = (_inputs.LABEL_PADDING, *(self.ignore_ids or ()))
+        started = dropwhile(lambda token: token in ignored or token in self.end_ids, tokens)
+        ended = takewhile(lambda token: token not in self.end_ids, started)
+        return [token for token in ended if token not in ignored]
+
+
+def _is_blank(text: str) -> bool:
+    return not text.strip()
 
 
 def _by_value(token: Any, place: Place) -> Any:

@@ -5,15 +5,20 @@ import string
 import unicodedata
 from collections.abc import Callable
 
-from rapidgram import _categories, _scripts
+from rapidgram import _properties, _scripts
 
-_UNSPACED = _scripts.code_points(_scripts.UNSPACED)
+UNSPACED = _scripts.code_points(f"{_properties.UNSPACED_SCRIPTS} {_scripts.SHARED_BY_UNSPACED}")
+_SPACE_FOR_SEPARATOR = dict.fromkeys(_scripts.code_points(_properties.WORD_SEPARATORS), " ")
+_ASCII_FOR_FULL_WIDTH = {
+    point: unicodedata.normalize("NFKC", chr(point))
+    for point in _scripts.code_points(_scripts.FULL_WIDTH)
+}
 _WMT_CHINESE = _scripts.code_points(_scripts.WMT_CHINESE)
 _INVISIBLE = _scripts.code_points(_scripts.INVISIBLE)
 _JOINERS = _scripts.code_points(_scripts.JOINERS)
-_PUNCTUATION = _scripts.code_points(_categories.PUNCTUATION)
-_SYMBOLS = _scripts.code_points(_categories.SYMBOLS)
-_NUMBERS = _scripts.code_points(_categories.NUMBERS)
+_PUNCTUATION = _scripts.code_points(_properties.PUNCTUATION)
+_SYMBOLS = _scripts.code_points(_properties.SYMBOLS)
+_NUMBERS = _scripts.code_points(_properties.NUMBERS)
 
 _DIGITS = frozenset(b"0123456789")
 _SEPARATORS = frozenset(b".,")
@@ -31,7 +36,8 @@ def mteval_13a(text: str) -> list[str]:
 
 
 def mteval_13a_unspaced(text: str) -> list[str]:
-    return _isolate(" ".join(mteval_13a(text)), _UNSPACED).split()
+    text = text.replace("\n", " ").translate(_SPACE_FOR_SEPARATOR)
+    return _isolate(" ".join(mteval_13a(text)), UNSPACED).split()
 
 
 def wmt_chinese(text: str) -> list[str]:
@@ -54,15 +60,15 @@ def ascii_words(text: str) -> list[str]:
 def words(text: str) -> list[str]:
     tokens: list[list[str]] = []
     takes_marks = takes_letters = False
-    for character in text:
+    for character in text.replace("i\N{COMBINING DOT ABOVE}", "i").translate(_ASCII_FOR_FULL_WIDTH):
         point, kind = ord(character), unicodedata.category(character)[0]
         if point in _INVISIBLE:
             continue
         if kind in "LN":
-            if point in _UNSPACED or not takes_letters:
+            if point in UNSPACED or not takes_letters:
                 tokens.append([])
             tokens[-1].append(character)
-            takes_marks, takes_letters = True, point not in _UNSPACED
+            takes_marks, takes_letters = True, point not in UNSPACED
         elif takes_marks and (kind == "M" or point in _JOINERS):
             tokens[-1].append(character)
         else:
