@@ -61,10 +61,10 @@ def trait_sets() -> dict[str, Iterable[int]]:
     everything = map(chr, range(sys.maxunicode + 1))
     assigned = [char for char in everything if unicodedata.category(char) not in ("Cn", "Co")]
     major = {ord(char): unicodedata.category(char)[0] for char in assigned}
-    lowered_to_several = (char for char in assigned if len(char.lower()) > 1)
     return {
         **composition_traits(assigned),
-        "SPECIAL_CASE": map(ord, ["Σ", "\N{COMBINING DOT ABOVE}", *lowered_to_several]),
+        "FOLDS_BY_CONTEXT": map(ord, "Σ\N{COMBINING DOT ABOVE}"),
+        "LOWERS_TO_SEVERAL": [ord(char) for char in assigned if len(char.lower()) > 1],
         "WHITESPACE": [ord(char) for char in assigned if char.isspace()],
         "STARTS_WORD": [point for point, kind in major.items() if kind in "LN"],
         "CONTINUES_WORD": [point for point, kind in major.items() if kind == "M"]

@@ -67,7 +67,7 @@ def _parts(value: Any, depth: int) -> Iterator[tuple[Any, int]]:
 
 
 def _function_parts(function: FunctionType) -> list[Any]:
-    parts = [function.__code__, function.__defaults__, function.__kwdefaults__]
+    parts: list[Any] = [function.__code__, function.__defaults__, function.__kwdefaults__]
     for cell in function.__closure__ or ():
         with suppress(ValueError):  # The variable has no value yet.
             parts.append(cell.cell_contents)

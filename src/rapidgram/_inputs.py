@@ -198,7 +198,7 @@ def _is_array(value: Any) -> bool:
 def _convert_array(value: Any, place: Place) -> Any:
     import numpy
 
-    if hasattr(value, "to_pylist") and getattr(value, "null_count", 0):
+    if hasattr(value, "to_pylist") and getattr(value, "null_count", None):
         return value.to_pylist()  # On the way to NumPy, Arrow can put another row's value there.
     try:
         array = numpy.asanyarray(value)

@@ -3,7 +3,7 @@
 Python objects -> segments (the only step that needs the GIL)
     reader, chunk, text
 segments -> dense token ids
-    tokenizer, splitter, porter, vocabulary, encoder
+    sentences, tokenizer, splitter, porter, vocabulary, encoder
 two id sequences -> counts
     ngrams, distinct, lcs, union_lcs, wlcs, weighted_union, skips
 many id sequences -> counts

@@ -22,6 +22,8 @@ from rapidgram._kernels.text cimport (
     LOWER_WORDS,
     canonical,
     is_blank,
+    lowered,
+    normalized,
     view_text,
 )
 from rapidgram._kernels.tokenizer cimport WORDS_ONLY
@@ -107,6 +109,7 @@ cdef class Reader:
         if self.sentence_rule is None:
             return [segment]
         text = _inputs.as_text(segment, self._place(-1, PREDICTION))
+        text = canonical(text, self.normalize, KEEP_CASE)
         return [] if is_blank(text) else self._sentences(text, -1, PREDICTION)
 
     cdef int check_rows(self, object rows, int position) except -1:
@@ -191,22 +194,20 @@ cdef class Reader:
         return _inputs.Place(name, row if row >= 0 else None, position if position >= 0 else None)
 
     cdef int _read_text(self, Chunk chunk, str text, Segment* segment) except -1:
-        cdef str prepared = canonical(text, self.normalize, self.casing)
+        cdef bint needs_lowering
+        cdef str cased = normalized(text, self.normalize, self.casing, &needs_lowering)
+        cdef str prepared = lowered(cased, self.casing) if needs_lowering else cased
         if self.skips_blanks and is_blank(prepared):
             segment.form, segment.start, segment.length = CODES, 0, 0
             return 0
         if self.callback is not None:
-            return self._tokenize(chunk, text, prepared, segment)
+            return self._tokenize(chunk, cased, prepared, segment)
 
         if prepared is not text:
             chunk.texts.append(prepared)
         # The encoder finds sentences itself, unless their capitals are gone.
-        if self.calls_for_sentences or (
-            self.finds_sentences
-            and prepared is not text
-            and prepared != canonical(text, self.normalize, KEEP_CASE)
-        ):
-            lines = "\n".join(self._sentences(text, segment.row, segment.position))
+        if self.calls_for_sentences or self.finds_sentences and needs_lowering:
+            lines = "\n".join(self._sentences(cased, segment.row, segment.position))
             chunk.texts.append(lines)
             segment.sentences = <size_t><PyObject*>lines
         return view_text(prepared, segment)
@@ -223,8 +224,7 @@ cdef class Reader:
         return 0
 
     cdef list _sentences(self, str text, Py_ssize_t row, int position):
-        """Return the text's sentences, each in its canonical form and none blank."""
-        text = canonical(text, self.normalize, KEEP_CASE)
+        """Return a normalised text's sentences, each in its canonical form and none blank."""
         if self.calls_for_sentences:
             found = _inputs.splitter_output(self.sentence_rule(text), self._place(row, position))
             if self.callback is None:  # To a named tokenizer, a sentence is one line.

@@ -96,6 +96,9 @@ cdef int find_sentence(const Segment* text, Py_ssize_t cursor, Span* sentence, P
         beat(pulse, ending.marks - cursor + STEPS_PER_MARK)
         found = _traits_at(text, ending.marks)
         if found & TRAIT_MARK:
+            cursor = ending.marks + 1
+            if cursor == text.length or char_at(text, cursor) == c"\n":
+                break
             _measure(text, &ending)
             cursor = ending.stop
             if _marks_end_sentence(text, &ending):
@@ -152,11 +155,16 @@ cdef inline uint64_t _candidates_in(const uint8_t* block) noexcept nogil:
     cdef int index
     for index in range(BLOCK):
         byte = block[index]
-        flags[index] = 0xFF if (
-            (byte <= c"\r") | (byte == 0x85)
-            | (byte == c".") | (byte == c"!") | (byte == c"?") | (byte == c";")
-        ) else 0
+        # Spelt as six comparisons, this would become a bit test, which does not vectorise.
+        flags[index] = (
+            _flag(byte <= c"\r") | _flag(byte == 0x85) | _flag(byte == c".") | _flag(byte == c"!")
+            | _flag(byte | 4 == c"?")  # or a semicolon
+        )
     return bit_plane(flags, 7)
+
+
+cdef inline uint8_t _flag(bint condition) noexcept nogil:
+    return 0xFF if condition else 0
 
 
 cdef inline void _measure(const Segment* text, Ending* ending) noexcept nogil:
@@ -183,9 +191,7 @@ cdef bint _space_ends_sentence(const Segment* text, Py_ssize_t at, Py_ssize_t ru
 
 
 cdef inline bint _marks_end_sentence(const Segment* text, const Ending* ending) noexcept nogil:
-    if ending.following == text.length or _point_at(text, ending.stop) == c"\n":
-        return True
-    if ending.marks == ending.sentence:
+    if ending.marks == ending.sentence or ending.following == text.length:
         return False
     if _traits_at(text, ending.following) & (TRAIT_MARK | TRAIT_CONTINUER):
         return False

@@ -18,12 +18,15 @@ cdef extern from "Python.h":
 cdef enum Casing:
     KEEP_CASE
     LOWER_SPECIAL  # only if the tokenizer's own folding, one character at a time, would be wrong
-    LOWER_WORDS    # likewise, and the dot of İ goes
+    LOWER_WORDS    # likewise, where İ is to become a plain i
     LOWER_ALL
 
 # The text, if `normalize` in NFC and without meaningless characters, then lower-cased as asked.
 # Nearly always the same object.
 cdef str canonical(str text, bint normalize, Casing casing)
+# The same without the last step, which `lowered` takes if `needs_lowering` comes back true.
+cdef str normalized(str text, bint normalize, Casing casing, bint* needs_lowering)
+cdef str lowered(str text, Casing casing)
 
 
 cdef inline int view_text(str text, Segment* segment) except -1:

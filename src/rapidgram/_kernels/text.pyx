@@ -7,10 +7,11 @@ from rapidgram._kernels.pulse cimport STRIDE
 from rapidgram._kernels.unicode cimport (
     RUN,
     TRAIT_COMPOSES_BACKWARD,
+    TRAIT_FOLDS_BY_CONTEXT,
+    TRAIT_LOWERS_TO_SEVERAL,
     TRAIT_MEANINGLESS,
     TRAIT_NEVER_NFC,
     TRAIT_REORDERS_BACKWARD,
-    TRAIT_SPECIAL_CASE,
     Char,
     is_ascii_run,
     traits,
@@ -19,7 +20,8 @@ from rapidgram._kernels.unicode cimport (
 from rapidgram import _scripts
 
 cdef enum:
-    SINGLE_HAZARDS = TRAIT_MEANINGLESS | TRAIT_NEVER_NFC | TRAIT_SPECIAL_CASE
+    CASE_HAZARDS = TRAIT_FOLDS_BY_CONTEXT | TRAIT_LOWERS_TO_SEVERAL
+    SINGLE_HAZARDS = CASE_HAZARDS | TRAIT_MEANINGLESS | TRAIT_NEVER_NFC
     PAIR_HAZARDS = TRAIT_COMPOSES_BACKWARD | TRAIT_REORDERS_BACKWARD
     PIECE = 1 << 18  # About how many characters Python's routines get at a time.
     LONGEST_RUN_OF_MARKS = 256
@@ -31,6 +33,12 @@ ctypedef str (*Conversion)(str text)
 
 
 cdef str canonical(str text, bint normalize, Casing casing):
+    cdef bint needs_lowering
+    text = normalized(text, normalize, casing, &needs_lowering)
+    return lowered(text, casing) if needs_lowering else text
+
+
+cdef str normalized(str text, bint normalize, Casing casing, bint* needs_lowering):
     cdef Segment view
     cdef int hazards = 0
     view_text(text, &view)
@@ -44,12 +52,19 @@ cdef str canonical(str text, bint normalize, Casing casing):
             hazards = _hazards(<const uint32_t*>view.start, view.length)
 
     if normalize and hazards & TRAIT_MEANINGLESS:
-        return canonical(_in_pieces(_drop_meaningless, text), True, casing)
+        return normalized(_in_pieces(_drop_meaningless, text), True, casing, needs_lowering)
     if normalize and hazards & (PAIR_HAZARDS | TRAIT_NEVER_NFC):
-        return canonical(_in_pieces(_compose, text), False, casing)
-    if casing == LOWER_ALL or casing != KEEP_CASE and hazards & TRAIT_SPECIAL_CASE:
-        return _in_pieces(_lower_words if casing == LOWER_WORDS else _lower, text)
+        return normalized(_in_pieces(_compose, text), False, casing, needs_lowering)
+    needs_lowering[0] = (
+        casing == LOWER_ALL
+        or casing == LOWER_SPECIAL and hazards & CASE_HAZARDS
+        or casing == LOWER_WORDS and hazards & TRAIT_FOLDS_BY_CONTEXT
+    )
     return text
+
+
+cdef str lowered(str text, Casing casing):
+    return _in_pieces(_lower_words if casing == LOWER_WORDS else _lower, text)
 
 
 cdef str _in_pieces(Conversion convert, str text):

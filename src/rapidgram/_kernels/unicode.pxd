@@ -15,10 +15,11 @@ cdef extern from "unicode_traits.h" nogil:
         TRAIT_COMPOSES_BACKWARD
         TRAIT_REORDERS_BACKWARD
         TRAIT_NEVER_NFC
-        TRAIT_SPECIAL_CASE    # it cannot be lower-cased one character at a time
-        TRAIT_WHITESPACE      # as str.split has it
-        TRAIT_STARTS_WORD     # letters and numbers
-        TRAIT_CONTINUES_WORD  # marks and joiners
+        TRAIT_FOLDS_BY_CONTEXT   # Σ, and the dot that lower-casing leaves of İ
+        TRAIT_LOWERS_TO_SEVERAL  # İ
+        TRAIT_WHITESPACE         # as str.split has it
+        TRAIT_STARTS_WORD        # letters and numbers
+        TRAIT_CONTINUES_WORD     # marks and joiners
         TRAIT_UPPER_CASE
         TRAIT_LOWER_CASE
         TRAIT_DIGIT
