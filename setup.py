@@ -12,6 +12,8 @@ CHECKED = os.environ.get("RAPIDGRAM_CHECKED") == "1"
 BUILD = Path("build", "checked") if CHECKED else Path("build")
 GENERATED = BUILD / "generated"
 KERNELS = Path("src", "rapidgram", "_kernels")
+INTRINSICS = KERNELS / "base" / "intrinsics.h"
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 RUNTIME = "rapidgram._kernels._runtime"  # One copy of Cython's memoryview code for all modules.
 
 
@@ -24,14 +26,15 @@ class BuildKernels(build_ext):
         traits = runpy.run_path("tools/unicode_traits.py")["write_header"](GENERATED)
         for extension in self.extensions:
             extension.extra_compile_args = flags
-            extension.include_dirs += [str(KERNELS), str(traits.parent)]
-            extension.depends += [str(KERNELS / "intrinsics.h"), str(traits)]
+            extension.include_dirs += [str(INTRINSICS.parent), str(traits.parent)]
+            extension.depends += [str(INTRINSICS), str(traits)]
+            extension.define_macros += [("RAPIDGRAM_CHECKED", "1")] if CHECKED else []
         super().build_extensions()
 
 
 setup(
     cmdclass={"build_ext": BuildKernels},
-    options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": os.cpu_count()}},
+    options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": CORES}},
     ext_modules=cythonize(
         [Extension("*", ["src/**/*.pyx"]), Extension(RUNTIME, [str(KERNELS / "_runtime.c")])],
         build_dir=str(GENERATED),
@@ -43,6 +46,7 @@ setup(
             "initializedcheck": False,
             "cdivision": True,
             "auto_pickle": False,
+            "freethreading_compatible": True,
         },
     ),
 )

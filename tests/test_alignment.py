@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 
 import rapidgram as rg
 from rapidgram import reference as plain
-from rapidgram._kernels.traces import Tracer
 from rapidgram.reference._subsequences import lcs_positions
 from support import corpora
 
@@ -195,12 +194,3 @@ def test_control_characters_stay_text_on_a_terminal():
 def test_refusals(arguments, options, error, message):
     with pytest.raises(error, match=message):
         rg.align(*arguments, **options)
-
-
-def test_the_tracer_guards_its_buffers():
-    with pytest.raises(ValueError, match="at least one token"):
-        Tracer([[]], [[0]])
-    with pytest.raises(OverflowError):
-        Tracer([[-1]], [[0]])
-    with pytest.raises(IndexError):
-        Tracer([[0]], [[0]]).trace(1)

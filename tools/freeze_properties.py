@@ -1,4 +1,4 @@
-"""Rewrite ``rapidgram/_properties.py`` from the Unicode data in the installed ``regex`` package.
+"""Rewrite ``_unicode/properties.py`` from the Unicode data in the installed ``regex`` package.
 
 It has the properties that ``unicodedata`` lacks, and sacreBLEU's ``intl`` tokenizer takes its
 categories from it. Run this when the pinned ``regex`` changes.
@@ -13,7 +13,7 @@ from pathlib import Path
 import regex
 from regex._regex_core import PROPERTIES
 
-TARGET = Path(__file__).parents[1] / "src" / "rapidgram" / "_properties.py"
+TARGET = Path(__file__).parents[1] / "src" / "rapidgram" / "_unicode" / "properties.py"
 EVERYTHING = "".join(map(chr, range(sys.maxunicode + 1)))
 
 # Annex 14 lets a line break between such letters, because their scripts put no space there.

@@ -14,7 +14,7 @@ with atheris.instrument_imports(include=["rapidgram.reference"]):
     from rapidgram import reference
 
 import rapidgram
-from rapidgram._options import TOKENIZERS
+from rapidgram._rules.options import TOKENIZERS
 
 # Random bytes seldom spell these, and each is the subject of some rule.
 PIECES = [

@@ -1,7 +1,7 @@
 """Write the table of character traits that the kernels compile in. ``setup.py`` runs this.
 
 It is made at build time because categories and normal forms follow the interpreter's Unicode
-version, as ``str.lower`` and ``str.split`` do. ``_kernels/unicode.pxd`` explains each trait.
+version, as ``str.lower`` and ``str.split`` do. ``words/unicode.pxd`` explains each trait.
 """
 
 import runpy
@@ -10,8 +10,8 @@ import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 
-PACKAGE = Path("src", "rapidgram")
-SOURCES = [PACKAGE / "_scripts.py", PACKAGE / "_properties.py", Path("tools", "unicode_traits.py")]
+TABLES = Path("src", "rapidgram", "_unicode")
+SOURCES = [TABLES / "scripts.py", TABLES / "properties.py", Path("tools", "unicode_traits.py")]
 BLOCK = 128
 FLAT = 0x10000  # Below this, a code point is its own index.
 

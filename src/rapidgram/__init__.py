@@ -10,27 +10,27 @@ TYPE_CHECKING = False
 
 _HOMES = {
     "Alignment": "alignment",
-    "Bleu": "metrics",
+    "Bleu": "metrics.bleu",
     "BleuResult": "results",
-    "Chrf": "metrics",
+    "Chrf": "metrics.chrf",
     "ChrfResult": "results",
     "Comparison": "significance",
     "DuplicateIndex": "duplicates",
     "Interval": "significance",
     "Match": "duplicates",
-    "Rouge": "metrics",
+    "Rouge": "metrics.rouge",
     "Score": "results",
     "Total": "results",
     "align": "alignment",
-    "bleu": "metrics",
-    "chrf": "metrics",
+    "bleu": "metrics.bleu",
+    "chrf": "metrics.chrf",
     "confidence_interval": "significance",
     "dedupe": "duplicates",
     "paired_test": "significance",
-    "rouge": "metrics",
+    "rouge": "metrics.rouge",
     "self_bleu": "diversity",
-    "split_sentences": "metrics",
-    "tokenize": "metrics",
+    "split_sentences": "tokenizing",
+    "tokenize": "tokenizing",
 }
 __all__ = list(_HOMES)
 
@@ -41,14 +41,12 @@ if TYPE_CHECKING:
     from rapidgram.duplicates import DuplicateIndex as DuplicateIndex
     from rapidgram.duplicates import Match as Match
     from rapidgram.duplicates import dedupe as dedupe
-    from rapidgram.metrics import Bleu as Bleu
-    from rapidgram.metrics import Chrf as Chrf
-    from rapidgram.metrics import Rouge as Rouge
-    from rapidgram.metrics import bleu as bleu
-    from rapidgram.metrics import chrf as chrf
-    from rapidgram.metrics import rouge as rouge
-    from rapidgram.metrics import split_sentences as split_sentences
-    from rapidgram.metrics import tokenize as tokenize
+    from rapidgram.metrics.bleu import Bleu as Bleu
+    from rapidgram.metrics.bleu import bleu as bleu
+    from rapidgram.metrics.chrf import Chrf as Chrf
+    from rapidgram.metrics.chrf import chrf as chrf
+    from rapidgram.metrics.rouge import Rouge as Rouge
+    from rapidgram.metrics.rouge import rouge as rouge
     from rapidgram.results import BleuResult as BleuResult
     from rapidgram.results import ChrfResult as ChrfResult
     from rapidgram.results import Score as Score
@@ -57,6 +55,8 @@ if TYPE_CHECKING:
     from rapidgram.significance import Interval as Interval
     from rapidgram.significance import confidence_interval as confidence_interval
     from rapidgram.significance import paired_test as paired_test
+    from rapidgram.tokenizing import split_sentences as split_sentences
+    from rapidgram.tokenizing import tokenize as tokenize
 else:
 
     def __getattr__(name: str) -> object:

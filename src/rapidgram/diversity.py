@@ -5,9 +5,10 @@ from typing import Any
 from numpy import float64
 from numpy.typing import NDArray
 
-from rapidgram import _checks, _inputs
-from rapidgram._kernels.leave_one_out import leave_one_out_statistics
-from rapidgram.metrics import Bleu
+from rapidgram._kernels.bulk.leave_one_out import leave_one_out_statistics
+from rapidgram._rules import checks, inputs
+from rapidgram._rules.errors import InputError
+from rapidgram.metrics.bleu import Bleu
 
 
 def self_bleu(texts: Any, *, workers: int = 1, **options: Any) -> NDArray[float64]:
@@ -16,9 +17,14 @@ def self_bleu(texts: Any, *, workers: int = 1, **options: Any) -> NDArray[float6
     The time is linear in the total length. Nearly all of it goes into one shared index, so
     ``workers`` is accepted like everywhere else but does not shorten it.
     """
-    _checks.worker_count(workers)
-    kernel = Bleu(**options)._compile("texts")
-    rows = _inputs.as_rows(texts, "texts")
+    checks.worker_count(workers)
+    kernel = Bleu(**options)._kernel
+    rows = inputs.as_rows(texts, "texts")
     if len(rows) == 1:
         raise ValueError("texts has one row, which leaves it no reference: Self-BLEU needs two")
-    return kernel.scores_of(leave_one_out_statistics(kernel, rows)).reshape(len(rows))
+    try:
+        statistics = leave_one_out_statistics(kernel, rows)
+    except InputError as error:
+        error.rename("texts")
+        raise
+    return kernel.scores_of(statistics).reshape(len(rows))

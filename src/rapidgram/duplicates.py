@@ -4,9 +4,11 @@ import sys
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-from rapidgram import _checks, _inputs
-from rapidgram._kernels.token_index import TokenIndex
-from rapidgram.metrics import Rouge
+from rapidgram._kernels.bulk.dedupe import TokenIndex, kept_rows
+from rapidgram._kernels.showing.tokens import tokens_of
+from rapidgram._rules import checks, inputs
+from rapidgram._rules.errors import InputError
+from rapidgram.metrics.rouge import Rouge
 
 _OPTIONS = ("stem", "beta", "tokenizer", "normalize", "end_id", "ignore_ids")
 
@@ -30,12 +32,14 @@ def dedupe(texts: Any, threshold: float = 0.7, *, workers: int = 1, **options: A
     ``ignore_ids``. Each decision rests on the earlier ones, so ``workers`` is accepted like
     everywhere else but does not shorten the call.
     """
-    from rapidgram._kernels.dedupe import kept_rows  # It loads NumPy, which an index need not.
-
     threshold = _threshold(threshold)
-    _checks.worker_count(workers)
-    kernel = _rouge_l(options)._compile("texts")
-    return kept_rows(kernel, _inputs.as_rows(texts, "texts"), threshold)
+    checks.worker_count(workers)
+    kernel = _rouge_l(options)._kernel
+    try:
+        return kept_rows(kernel, inputs.as_rows(texts, "texts"), threshold)
+    except InputError as error:
+        error.rename("texts")
+        raise
 
 
 class DuplicateIndex:
@@ -54,7 +58,7 @@ class DuplicateIndex:
 
     def add(self, text: Any) -> bool:
         """Keep the text unless its F with a kept one is above the threshold. Return if it was."""
-        return self._index.add(self._index.tokens_of(text), self._threshold)
+        return self._index.add(self._tokens_of(text), self._threshold)
 
     def search(
         self, text: Any, k: int | None = None, threshold: float | None = None
@@ -64,13 +68,20 @@ class DuplicateIndex:
         ``k`` alone gives the best k, even those that score 0. ``threshold`` gives all above it,
         or the best k of them. With neither, the index's own threshold applies.
         """
-        most = sys.maxsize if k is None else min(_checks.integer("k", k, 0), sys.maxsize)
+        most = sys.maxsize if k is None else min(checks.integer("k", k, 0), sys.maxsize)
         if threshold is not None:
             threshold = _threshold(threshold)
         elif k is None:
             threshold = self._threshold
-        found = self._index.search(self._index.tokens_of(text), most, threshold)
+        found = self._index.search(self._tokens_of(text), most, threshold)
         return list(map(Match._make, found))
+
+    def _tokens_of(self, text: Any) -> list[Hashable]:
+        try:
+            return tokens_of(self._metric._kernel.reader, text)
+        except InputError as error:
+            error.rename("texts", "text")
+            raise
 
     def __len__(self) -> int:
         return len(self._index)
@@ -83,13 +94,13 @@ class DuplicateIndex:
 
     def __setstate__(self, state: _State) -> None:
         self._metric, self._threshold, kept = state
-        self._index = TokenIndex(self._metric._compile("texts"))
+        self._index = TokenIndex(self._metric._kernel)
         for tokens in kept:
             self._index.add(tokens, 1.0)
 
 
 def _threshold(value: float) -> float:
-    return _checks.real("threshold", value, 0, 1)
+    return checks.real("threshold", value, 0, 1)
 
 
 def _rouge_l(options: dict[str, Any]) -> Rouge:

@@ -6,15 +6,17 @@ resamples are drawn a small block at a time, so memory never grows with samples 
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, overload
+import math
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy
 
-from rapidgram import _checks, _inputs
-from rapidgram._kernels.resample import sum_resamples
-from rapidgram.metrics import Bleu, Chrf, Rouge
-from rapidgram.results import FIXED_POINT_BITS, Score
+from rapidgram._kernels.running.resample import sum_resamples
+from rapidgram._rules import checks, inputs
+from rapidgram._rules.errors import InputError
+from rapidgram.metrics.base import Metric
+from rapidgram.results import COUNT, MEAN
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -22,14 +24,12 @@ if TYPE_CHECKING:
 
     Floats = NDArray[numpy.float64]
     Picks = NDArray[numpy.uint32]
+    AnyMetric = Metric[Any, Any, Any]
 
 METHODS = ("bootstrap", "randomization")
 
 # Rows drawn at a time. Each block has a generator of its own, so this decides the draws.
 _BLOCK_SIZE = 1 << 15
-_ROUGE_F_COLUMNS = slice(Score._fields.index("fmeasure"), None, len(Score._fields))
-
-_Outcome = TypeVar("_Outcome")
 
 
 class Interval(NamedTuple):
@@ -51,7 +51,7 @@ class Comparison(NamedTuple):
 
 @overload
 def confidence_interval(
-    metric: Bleu | Chrf,
+    metric: Metric[Any, Any, Floats],
     predictions: Any,
     references: Any,
     *,
@@ -62,7 +62,7 @@ def confidence_interval(
 ) -> Interval: ...
 @overload
 def confidence_interval(
-    metric: Rouge,
+    metric: Metric[Any, Any, dict[str, Floats]],
     predictions: Any,
     references: Any,
     *,
@@ -72,7 +72,7 @@ def confidence_interval(
     workers: int = ...,
 ) -> dict[str, Interval]: ...
 def confidence_interval(
-    metric: Bleu | Chrf | Rouge,
+    metric: AnyMetric,
     predictions: Any,
     references: Any,
     *,
@@ -85,17 +85,18 @@ def confidence_interval(
 
     The same ``seed`` gives the same interval for any ``workers``. ``None`` draws afresh.
     """
-    tail = (1 - _checks.real("confidence", confidence, 0, 1)) / 2
+    tail = (1 - checks.real("confidence", confidence, 0, 1)) / 2
     resampler = _Resampler(samples, seed, workers)
-    (system,) = _score_systems(metric, references, workers, predictions=predictions)
-    scores = system.rate(resampler.sums(system.table, _draw_with_replacement))
+    systems = Systems(metric, references, workers, predictions=predictions)
+    scores = systems.rate(resampler.sums(systems.tables[0], _draw_with_replacement))
     lows, highs = numpy.quantile(scores, [tail, 1 - tail], axis=1).tolist()
-    return _arrange(metric, list(map(Interval, system.scores, lows, highs)))
+    intervals: Interval = metric._arrange(list(map(Interval, systems.scores[0], lows, highs)))
+    return intervals
 
 
 @overload
 def paired_test(
-    metric: Bleu | Chrf,
+    metric: Metric[Any, Any, Floats],
     baseline: Any,
     candidate: Any,
     references: Any,
@@ -107,7 +108,7 @@ def paired_test(
 ) -> Comparison: ...
 @overload
 def paired_test(
-    metric: Rouge,
+    metric: Metric[Any, Any, dict[str, Floats]],
     baseline: Any,
     candidate: Any,
     references: Any,
@@ -118,7 +119,7 @@ def paired_test(
     workers: int = ...,
 ) -> dict[str, Comparison]: ...
 def paired_test(
-    metric: Bleu | Chrf | Rouge,
+    metric: AnyMetric,
     baseline: Any,
     candidate: Any,
     references: Any,
@@ -136,48 +137,62 @@ def paired_test(
 
     The same ``seed`` gives the same p-value for any ``workers``. ``None`` draws afresh.
     """
-    method = _checks.choice("method", method, METHODS)
+    method = checks.choice("method", method, METHODS)
     resampler = _Resampler(samples, seed, workers)
-    old, new = _score_systems(metric, references, workers, baseline=baseline, candidate=candidate)
+    systems = Systems(metric, references, workers, baseline=baseline, candidate=candidate)
 
-    chance_gaps = _bootstrap_gaps if method == "bootstrap" else _randomization_gaps
-    gaps = chance_gaps(old, new, resampler)
-    differences = numpy.subtract(new.scores, old.scores)
-    # The margin keeps a tie from being lost to the rounding of the tables.
-    as_wide = gaps >= abs(differences)[:, None] - 2 * old.unit
-    p_values = (1 + as_wide.sum(axis=1)) / (1 + resampler.samples)
-    columns = old.scores, new.scores, differences.tolist(), p_values.tolist()
-    return _arrange(metric, list(map(Comparison, *columns)))
+    chance_sums = _bootstrap_sums if method == "bootstrap" else _randomization_sums
+    old, new = systems.tables
+    gaps = systems.gaps(*chance_sums(old, new, resampler))
+    real_gap = systems.gaps(old.sum(axis=0, keepdims=True), new.sum(axis=0, keepdims=True))
+    # The margin keeps a tie from being lost to rounding.
+    margin = 2 * systems.unit * numpy.abs(systems.scores).max(initial=1)
+    p_values = (1 + (gaps >= real_gap - margin).sum(axis=1)) / (1 + resampler.samples)
+    before, after = systems.scores
+    columns = before, after, numpy.subtract(after, before).tolist(), p_values.tolist()
+    comparisons: Comparison = metric._arrange(list(map(Comparison, *columns)))
+    return comparisons
 
 
-class _System:
-    """One system's corpus scores, and the table of each row's statistics."""
+class Systems:
+    """Each system's corpus scores, and its table of the statistics that they rest on, by row."""
 
-    def __init__(self, metric: Bleu | Chrf | Rouge, statistics: Floats) -> None:
-        self._metric = metric
-        self._rows = len(statistics)
-        # Sums of multiples of this unit are exact, so no result depends on the order of addition.
+    def __init__(self, metric: AnyMetric, references: Any, workers: int, **outputs: Any) -> None:
+        if not isinstance(metric, Metric):
+            raise TypeError(f"metric must be a Bleu, Chrf or Rouge, as in Bleu(), not {metric!r}")
+        kernel = self._kernel = metric._kernel
+        statistics = list(_statistics(metric, references, workers, outputs))
+        self._rows = len(statistics[0])
+        pooled = [kernel.pooled(kernel.sums_of(each), self._rows) for each in statistics]
+        self.scores = kernel.scores_of(numpy.array(pooled, float))[kernel.headlines].T.tolist()
+
+        # Sums of multiples of a unit are exact, so no result depends on the order of addition.
         self.unit = 2.0 ** (self._rows.bit_length() - 52)
-        if isinstance(metric, Rouge):
-            fmeasures = statistics[:, _ROUGE_F_COLUMNS]
-            self.table = numpy.rint(fmeasures / self.unit) * self.unit
-            self.scores = [_corpus_mean(values) for values in fmeasures.T]
-        else:
-            self.table = statistics
-            self.scores = self.rate(statistics.sum(axis=0, keepdims=True))[0].tolist()
+        self.tables = [each[:, kernel.headline_statistics].copy() for each in statistics]
+        for column, statistic in enumerate(kernel.headline_statistics):
+            if kernel.kinds[statistic] != COUNT:
+                largest = max(abs(table[:, column]).max(initial=1) for table in self.tables)
+                unit = self.unit * 2.0 ** math.ceil(math.log2(largest))
+                for table in self.tables:
+                    table[:, column] = numpy.rint(table[:, column] / unit) * unit
 
     def rate(self, sums: Floats) -> Floats:
-        """Turn sums of shape (samples, statistics) into scores of shape (scores, samples)."""
-        if isinstance(self._metric, Rouge):
-            return sums.T / self._rows
-        return self._metric._kernel.scores_of(numpy.ascontiguousarray(sums))
+        """Turn sums of a table's rows, one a line, into scores of shape (scores, lines)."""
+        kernel = self._kernel
+        pooled = numpy.zeros((len(sums), kernel.width))
+        pooled[:, kernel.headline_statistics] = sums
+        pooled /= [self._rows if kind == MEAN else 1 for kind in kernel.kinds]
+        return kernel.scores_of(pooled)[kernel.headlines]
+
+    def gaps(self, old_sums: Floats, new_sums: Floats) -> Floats:
+        return abs(self.rate(new_sums) - self.rate(old_sums))
 
 
 class _Resampler:
     def __init__(self, samples: int, seed: int | None, workers: int) -> None:
-        self.samples = _checks.integer("samples", samples, 1)
-        self._seed = None if seed is None else _checks.integer("seed", seed, 0)
-        self._workers = _checks.worker_count(workers)
+        self.samples = checks.integer("samples", samples, 1)
+        self._seed = None if seed is None else checks.integer("seed", seed, 0)
+        self._workers = checks.worker_count(workers)
 
     def sums(self, table: Floats, draw: Callable[[Generator, int, int], Picks]) -> Floats:
         """Return, for each resample, the sum of the rows of the table that ``draw`` picks."""
@@ -205,39 +220,40 @@ def _draw_half(random: Generator, samples: int, rows: int) -> Picks:
     return numpy.arange(rows, dtype=numpy.uint32) * heads
 
 
-def _bootstrap_gaps(old: _System, new: _System, resampler: _Resampler) -> Floats:
+def _bootstrap_sums(old: Floats, new: Floats, resampler: _Resampler) -> list[Floats]:
     # Resample a world in which the systems do not differ: each row is as likely either way round.
     # Shifting the plain bootstrap's gaps to 0 instead would reject too often on a small corpus.
-    either_way = numpy.block([[old.table, new.table], [new.table, old.table]])
-    old_sums, new_sums = numpy.hsplit(resampler.sums(either_way, _draw_either_way), 2)
-    return abs(new.rate(new_sums) - old.rate(old_sums))
+    either_way = numpy.block([[old, new], [new, old]])
+    return numpy.hsplit(resampler.sums(either_way, _draw_either_way), 2)
 
 
-def _randomization_gaps(old: _System, new: _System, resampler: _Resampler) -> Floats:
+def _randomization_sums(old: Floats, new: Floats, resampler: _Resampler) -> list[Floats]:
     # A swap moves a row's difference from one system to the other. Row 0 stands for no swap.
-    moved = resampler.sums(numpy.insert(new.table - old.table, 0, 0, axis=0), _draw_half)
-    return abs(new.rate(new.table.sum(axis=0) - moved) - old.rate(old.table.sum(axis=0) + moved))
+    moved = resampler.sums(numpy.insert(new - old, 0, 0, axis=0), _draw_half)
+    return [old.sum(axis=0) + moved, new.sum(axis=0) - moved]
 
 
-def _score_systems(
-    metric: Bleu | Chrf | Rouge, references: Any, workers: int, **systems: Any
-) -> list[_System]:
-    if not isinstance(metric, (Bleu, Chrf, Rouge)):
-        raise TypeError(f"metric must be a Bleu, Chrf or Rouge, as in Bleu(), not {metric!r}")
+def _statistics(
+    metric: AnyMetric, references: Any, workers: int, systems: dict[str, Any]
+) -> Iterator[Floats]:
     # One iterator may be passed as two arguments, and can be read only once.
     rows = {id(references): _rereadable(references, "references")}
-    scored = []
     for name, outputs in systems.items():
         if id(outputs) not in rows:
             rows[id(outputs)] = _rereadable(outputs, name)
-        statistics = _statistics(metric, name, rows[id(outputs)], rows[id(references)], workers)
-        scored.append(_System(metric, statistics))
-    return scored
+        paired = inputs.paired_rows(rows[id(outputs)], rows[id(references)], name)
+        if not len(paired[0]):
+            raise ValueError("the corpus is empty: there are no rows to resample")
+        try:
+            yield metric._kernel.statistics(*paired, workers)
+        except InputError as error:
+            error.rename(name)
+            raise
 
 
-def _rereadable(collection: Any, name: str) -> _inputs.Rows:
-    rows = _inputs.as_rows(collection, name)
-    return rows if _inputs.is_id_array(rows) else tuple(map(_without_iterators, rows))
+def _rereadable(collection: Any, name: str) -> inputs.Rows:
+    rows = inputs.as_rows(collection, name)
+    return rows if inputs.is_id_array(rows) else tuple(map(_without_iterators, rows))
 
 
 def _without_iterators(row: Any) -> Any:
@@ -247,32 +263,3 @@ def _without_iterators(row: Any) -> Any:
     if isinstance(row, (list, tuple)) and row and not isinstance(row[0], (str, int)):
         return tuple(tuple(item) if isinstance(item, Iterator) else item for item in row)
     return row
-
-
-def _statistics(
-    metric: Bleu | Chrf | Rouge, name: str, outputs: Any, references: Any, workers: int
-) -> Floats:
-    try:
-        statistics = metric._kernel.statistics(outputs, references, workers)
-    except (TypeError, ValueError) as error:
-        # The kernel calls every system "predictions". Say which one is at fault.
-        if str(error).startswith("predictions"):
-            error.args = (str(error).replace("predictions", name),)
-        raise
-    if not len(statistics):
-        raise ValueError("the corpus is empty: there are no rows to resample")
-    return statistics
-
-
-def _corpus_mean(values: Floats) -> float:
-    """Average in fixed point, to give the very float that ``corpus`` does."""
-    total = sum(map(int, numpy.ldexp(values, FIXED_POINT_BITS).tolist()))
-    return total / (len(values) << FIXED_POINT_BITS)
-
-
-def _arrange(
-    metric: Bleu | Chrf | Rouge, outcomes: Sequence[_Outcome]
-) -> _Outcome | dict[str, _Outcome]:
-    if isinstance(metric, Rouge):
-        return dict(zip(metric.types, outcomes, strict=True))
-    return outcomes[0]

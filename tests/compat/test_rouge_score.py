@@ -309,5 +309,5 @@ rouge_scorer.RougeScorer(["rouge1", "rougeLsum"], True).score("cats", "cat")
 print(*set(sys.modules) - before)
 """).stdout.split()
     heavy = "dataclasses enum functools logging nltk numpy re rouge_score typing warnings"
-    assert "rapidgram._kernels.overlap" in loaded
+    assert "rapidgram._kernels.scoring.overlap" in loaded
     assert not set(heavy.split()) & set(loaded)

@@ -3,7 +3,7 @@
 import pytest
 
 import rapidgram as rg
-from rapidgram._kernels import jobs
+from rapidgram._kernels.running import jobs
 from support.exact import exact
 from workloads import pairs
 

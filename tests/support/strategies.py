@@ -5,7 +5,8 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from rapidgram._options import MULTI_REF_RULES, TOKENIZERS
+from rapidgram._rules.options import TOKENIZERS
+from rapidgram._rules.rouge import MULTI_REF_RULES
 
 # The kernels change algorithm at 64, 128 and 256 tokens.
 SWITCH_LENGTHS = (63, 64, 65, 127, 128, 129, 255, 256, 257)

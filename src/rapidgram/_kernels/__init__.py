@@ -1,19 +1,11 @@
-"""The compiled kernels. Data flows one way, and each step has its own modules.
+"""The compiled kernels, in layers. Each imports only from those above it.
 
-Python objects -> segments (the only step that needs the GIL)
-    reader, chunk, text
-segments -> dense token ids
-    sentences, tokenizer, splitter, porter, vocabulary, encoder
-two id sequences -> counts
-    ngrams, distinct, lcs, union_lcs, wlcs, weighted_union, skips
-many id sequences -> counts
-    texts, features, postings, leave_one_out, lcs_index
-counts -> statistics -> scores
-    bleu, chrf, overlap, rouge
-the loops over rows and pairs
-    driver, jobs, grid, pairwise, dedupe, token_index, resample
-what a caller may want to see
-    tokens, traces
-used throughout
-    buffers, workspace, interner, pulse, and the .pxd files of inline functions
+base      machine words, growing memory, a hash table
+words     a text -> sentences -> tokens -> ids
+reading   the caller's objects -> segments -> arrays of ids
+counting  two arrays of ids -> what they have in common
+running   the loops over rows, on any number of threads
+scoring   each metric's statistics and formula
+bulk      every text against many
+showing   tokens and matches as Python objects
 """

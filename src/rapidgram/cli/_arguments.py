@@ -8,7 +8,9 @@ from functools import partial
 from typing import NoReturn
 
 from rapidgram import __version__
-from rapidgram._options import SENTENCE_RULES, SMOOTHINGS, TOKENIZERS, RougeType
+from rapidgram._rules.bleu import SMOOTHINGS
+from rapidgram._rules.options import TOKENIZERS
+from rapidgram._rules.rouge import SENTENCE_RULES, RougeType
 from rapidgram.cli._errors import UserError
 
 MOST_SAMPLES = 10_000_000

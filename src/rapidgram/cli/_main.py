@@ -76,11 +76,7 @@ def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
         table = corpus_scores(metrics, corpus, kept, options)
         yield report(with_resampling(table, metrics, kept, options), options, color)
     else:
-        table = corpus_scores(metrics, corpus, chunks, options)
-        for system, figures in table.items():
-            if figures[0].note:
-                _note(f"{system}: {figures[0].note}", options)
-        yield report(table, options, color)
+        yield report(corpus_scores(metrics, corpus, chunks, options), options, color)
 
 
 def _with_progress(chunks: Iterator[Chunk], corpus: Corpus) -> Generator[Chunk, None, None]:

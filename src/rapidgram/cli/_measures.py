@@ -1,13 +1,14 @@
-"""The metrics that the options ask for, and the figures that their results give."""
+"""The metrics that the options ask for."""
 
 from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+import rapidgram as rg
 from rapidgram.cli._errors import UserError
-from rapidgram.metrics import Bleu, Chrf, Rouge
+from rapidgram.metrics import base
 
-Metric = Bleu | Chrf | Rouge
+Metric = base.Metric[Any, Any, Any]
 
 
 def build_metrics(options: Namespace) -> list[Metric]:
@@ -19,9 +20,9 @@ def build_metrics(options: Namespace) -> list[Metric]:
         if "chrf" in options.metrics:
             orders = options.chrf_char_order, options.chrf_word_order
             beta, lowercase = options.chrf_beta, options.chrf_lowercase
-            metrics.append(Chrf(*orders, beta, lowercase, normalize=options.normalize))
+            metrics.append(rg.Chrf(*orders, beta, lowercase, normalize=options.normalize))
         if rouge_types := _rouge_types(options):
-            metrics.append(Rouge(rouge_types, **rouge_options(options)))
+            metrics.append(rg.Rouge(rouge_types, **rouge_options(options)))
     except ValueError as error:
         raise UserError(str(error)) from None
     return metrics
@@ -48,26 +49,11 @@ def idle_flags(options: Namespace) -> Iterator[str]:
         yield "--sentences is for rougeLsum alone"
 
 
-def names_of(metric: Metric) -> list[str]:
-    """Return what papers call each score that the metric gives."""
-    if isinstance(metric, Rouge):
-        return [name.replace("rouge", "ROUGE-") for name in metric.types]
-    if isinstance(metric, Chrf):
-        return [f"chrF{metric.beta:g}{'+' * metric.word_order}"]
-    return ["BLEU"]
-
-
-def by_name(metric: Metric, outcome: Any) -> dict[str, Any]:
-    """Key what a verb returned, be it one outcome or ROUGE's dict of them, by the scores' names."""
-    outcomes = outcome.values() if isinstance(metric, Rouge) else [outcome]
-    return dict(zip(names_of(metric), outcomes, strict=True))
-
-
 def _rouge_types(options: Namespace) -> list[str]:
     return [name for name in options.metrics if name.startswith("rouge")]
 
 
-def _bleu(options: Namespace) -> Bleu:
+def _bleu(options: Namespace) -> Metric:
     target = options.language_pair.partition("-")[2]
     if not options.tokenize and target in ("ja", "ko"):
         raise UserError(
@@ -76,7 +62,7 @@ def _bleu(options: Namespace) -> Bleu:
         )
     tokenizer = options.tokenize or ("zh" if target == "zh" else "13a-unspaced")
     takes_value = options.smooth_method in ("floor", "add-k")
-    return Bleu(
+    return rg.Bleu(
         smoothing=options.smooth_method,
         smoothing_value=options.smooth_value if takes_value else None,
         lowercase=options.lowercase,

@@ -172,7 +172,10 @@ def _interval(figure: Figure, width: int) -> str:
 
 
 def _best_scores(table: Table) -> list[float]:
-    return [max(each.score for each in figures) for figures in zip(*table.values(), strict=True)]
+    return [
+        (max if figures[0].higher_is_better else min)(each.score for each in figures)
+        for figures in zip(*table.values(), strict=True)
+    ]
 
 
 def _first(table: Table) -> list[Figure]:

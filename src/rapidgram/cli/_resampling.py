@@ -6,12 +6,10 @@ from collections.abc import Sequence
 import numpy
 
 from rapidgram.cli._corpus import Chunk
-from rapidgram.cli._errors import UserError
-from rapidgram.cli._measures import Metric, by_name
-from rapidgram.cli._scoring import PERCENT, Table
+from rapidgram.cli._measures import Metric
+from rapidgram.cli._scoring import Table
 from rapidgram.cli._sources import Column
-from rapidgram.metrics import Bleu, Chrf, Rouge
-from rapidgram.significance import confidence_interval, paired_test
+from rapidgram.significance import Systems, confidence_interval, paired_test
 
 
 def with_resampling(
@@ -24,16 +22,17 @@ def with_resampling(
     ]
     extended: Table = {}
     for (system, figures), predictions in zip(table.items(), outputs, strict=True):
-        if figures[0].note:
-            raise UserError(f"nothing to resample in {system}: {figures[0].note}")
-        intervals, p_values = {}, {}
+        ranges: dict[str, tuple[float, float]] = {}
+        p_values: dict[str, float] = {}
         for metric in metrics:
             if options.confidence:
-                intervals.update(_intervals(metric, predictions, references, options))
+                found = _intervals(metric, predictions, references, options)
+                ranges.update(zip(metric._titles(), found, strict=True))
             if options.test and predictions is not outputs[0]:
-                p_values.update(_p_values(metric, outputs[0], predictions, references, options))
+                tested = _p_values(metric, outputs[0], predictions, references, options)
+                p_values.update(zip(metric._titles(), tested, strict=True))
         extended[system] = [
-            figure._replace(interval=intervals.get(figure.name), p_value=p_values.get(figure.name))
+            figure._replace(interval=ranges.get(figure.name), p_value=p_values.get(figure.name))
             for figure in figures
         ]
     return extended
@@ -41,32 +40,31 @@ def with_resampling(
 
 def _p_values(
     metric: Metric, baseline: Column, candidate: Column, references: Column, options: Namespace
-) -> dict[str, float]:
+) -> list[float]:
     settings = {"samples": options.test_n, "seed": options.seed, "workers": options.workers}
     tests = paired_test(metric, baseline, candidate, references, method=options.test, **settings)
-    return {name: test.p_value for name, test in by_name(metric, tests).items()}
+    return [test.p_value for test in metric._listed(tests)]
 
 
 def _intervals(
     metric: Metric, predictions: Column, references: Column, options: Namespace
-) -> dict[str, tuple[float, float]]:
-    if options.score_only and not isinstance(metric, Rouge):
-        return by_name(metric, _sacrebleu_interval(metric, predictions, references, options))
+) -> list[tuple[float, float]]:
+    if options.score_only and metric._is_in_sacrebleu:
+        return [_sacrebleu_interval(metric, predictions, references, options)]
     settings = {"samples": options.confidence_n, "seed": options.seed, "workers": options.workers}
-    intervals = by_name(metric, confidence_interval(metric, predictions, references, **settings))
-    return {name: (PERCENT * each.low, PERCENT * each.high) for name, each in intervals.items()}
+    intervals = metric._listed(confidence_interval(metric, predictions, references, **settings))
+    scale = metric._printed_scale
+    return [(scale * each.low, scale * each.high) for each in intervals]
 
 
 def _sacrebleu_interval(
-    metric: Bleu | Chrf, predictions: Column, references: Column, options: Namespace
+    metric: Metric, predictions: Column, references: Column, options: Namespace
 ) -> tuple[float, float]:
     """``-b`` prints sacreBLEU's digits, which takes its draws and an interval around their mean."""
-    statistics = metric._kernel.statistics(predictions, references, options.workers)
-    random, rows = numpy.random.default_rng(options.seed), len(statistics)
-    sums = [
-        statistics[random.integers(rows, size=rows)].sum(0) for _ in range(options.confidence_n)
-    ]
-    scores = numpy.sort(PERCENT * metric._kernel.scores_of(numpy.array(sums))[0])
-    tail = len(scores) // 40
-    mean, reach = float(scores.mean()), float(scores[-1 - tail] - scores[tail]) / 2
-    return mean - reach, mean + reach
+    from rapidgram.compat.sacrebleu._bootstrap import centre_and_reach, resampled_sums
+
+    systems = Systems(metric, references, options.workers, predictions=predictions)
+    sums = list(resampled_sums(systems.tables[0], options.confidence_n, options.seed))
+    (scores,) = metric._printed_scale * systems.rate(numpy.array(sums))
+    centre, reach = centre_and_reach(scores.tolist())
+    return centre - reach, centre + reach

@@ -2,14 +2,14 @@
 
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 
-from rapidgram._options import RougeType
+from rapidgram._rules.errors import InputError
+from rapidgram._rules.rouge import RougeType
 from rapidgram._terminal import printable
 from rapidgram.cli._corpus import Chunk, Corpus
 from rapidgram.cli._errors import UserError
-from rapidgram.cli._measures import Metric, names_of, rouge_options
-from rapidgram.cli._scoring import on_segment, sentence_scores
+from rapidgram.cli._measures import Metric, rouge_options
+from rapidgram.cli._scoring import refusal, sentence_scores
 
 
 def sentence_report(
@@ -20,7 +20,7 @@ def sentence_report(
         {"system": system, "name": name, "signature": metric.signature}
         for system in corpus.systems
         for metric in metrics
-        for name in names_of(metric)
+        for name in metric._titles()
     ]
     layout = "\t".join([f"%.{options.width}f"] * len(labels))
     for chunk in chunks:
@@ -69,7 +69,11 @@ def alignment_report(
     index, blocks = number - found.start - 1, []
     for system, predictions in zip(corpus.systems, found.predictions, strict=True):
         for kind in dict.fromkeys(options.metrics):
-            show = partial(align, kind=kind, **rouge_options(options))
-            shown = on_segment(system, number, show, predictions[index], found.references[index])
+            try:
+                shown = align(
+                    predictions[index], found.references[index], kind, **rouge_options(options)
+                )
+            except InputError as error:
+                raise refusal(system, number, error) from None
             blocks.append(f"{printable(system)}, segment {number}\n{shown.text(color)}")
     return "\n\n".join(blocks)

@@ -1,8 +1,1 @@
-"""The three metrics, as thin Python over the kernels."""
-
-from rapidgram.metrics._bleu import Bleu
-from rapidgram.metrics._chrf import Chrf
-from rapidgram.metrics._functions import bleu, chrf, rouge, split_sentences, tokenize
-from rapidgram.metrics._rouge import Rouge
-
-__all__ = ["Bleu", "Chrf", "Rouge", "bleu", "chrf", "rouge", "split_sentences", "tokenize"]
+"""The metrics, one a module, as thin Python over their kernels. ``base`` gives each its verbs."""

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from rapidgram._inputs import Place
-from rapidgram._options import BleuOptions
+from rapidgram._rules.bleu import BleuOptions
+from rapidgram._rules.errors import Place
 from rapidgram.reference._counting import Grams, add_up, ngrams
 from rapidgram.reference._metric import Metric
 from rapidgram.reference._segments import Reader, Tokens

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from rapidgram import _inputs
-from rapidgram._inputs import Place
-from rapidgram._options import ChrfOptions
+from rapidgram._rules import inputs
+from rapidgram._rules.chrf import ChrfOptions
+from rapidgram._rules.errors import Place
 from rapidgram.reference._counting import Grams, f_measure, mean, ngrams
 from rapidgram.reference._metric import Metric
 from rapidgram.reference._segments import Reader
@@ -23,7 +23,7 @@ class Chrf(ChrfOptions, Metric[Orders, ChrfResult]):
         self._reader = Reader("char", self.normalize, lowercase=self.lowercase)
 
     def _read(self, segment: Any, place: Place) -> Orders:
-        text = self._reader.fold(_inputs.as_text(segment, place))
+        text = self._reader.fold(inputs.as_text(segment, place))
         letters = characters(text)
         self._check_length(len(letters), place)
         words = chrf_words(text)

@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from rapidgram import _checks
+from rapidgram._rules import checks
 from rapidgram.reference._bleu import Bleu
 from rapidgram.reference._chrf import Chrf
 from rapidgram.reference._metric import Metric
@@ -37,7 +37,7 @@ def _score_text(
             "this function takes text only: for tokens or ids, build Bleu or Rouge with "
             "tokenizer=None and call score() or corpus()"
         )
-    _checks.worker_count(workers)
+    checks.worker_count(workers)
     if isinstance(predictions, str):
         return metric.score(predictions, references)
     return metric.corpus(predictions, references)

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from rapidgram import _checks, _inputs
-from rapidgram._inputs import Place
-from rapidgram._options import Options
+from rapidgram._rules import checks, errors, inputs
+from rapidgram._rules.errors import Place
+from rapidgram._rules.options import Options
 from rapidgram.reference._segments import Reader
 from rapidgram.results import Total
 
@@ -43,8 +43,8 @@ class Metric(Options, ABC, Generic[Segment, Result]):
 
     def pairwise(self, predictions: Any, references: Any, workers: int = 1) -> Any:
         """Score every prediction, one a row, against every reference, one a column."""
-        _checks.worker_count(workers)
-        predictions, references = self._checked(*_inputs.crossed_rows(predictions, references))
+        checks.worker_count(workers)
+        predictions, references = self._checked(*inputs.crossed_rows(predictions, references))
         rows = [self._read(each, Place("predictions", i)) for i, each in enumerate(predictions)]
         columns = [self._read(each, Place("references", j)) for j, each in enumerate(references)]
         results = [self._score(row, [column]) for row in rows for column in columns]
@@ -77,13 +77,13 @@ class Metric(Options, ABC, Generic[Segment, Result]):
 
     def _check_length(self, length: int, place: Place) -> None:
         if length > self.token_limit:
-            raise _inputs.too_long(place, self.token_limit)
+            raise errors.too_long(place, self.token_limit)
 
     def _read_rows(
         self, predictions: Any, references: Any, workers: int
     ) -> list[tuple[Segment, list[Segment]]]:
-        _checks.worker_count(workers)
-        pairs = zip(*self._checked(*_inputs.paired_rows(predictions, references)), strict=True)
+        checks.worker_count(workers)
+        pairs = zip(*self._checked(*inputs.paired_rows(predictions, references)), strict=True)
         return [self._read_row(ours, theirs, row) for row, (ours, theirs) in enumerate(pairs)]
 
     def _read_row(

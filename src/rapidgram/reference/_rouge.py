@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from rapidgram._inputs import Place
-from rapidgram._options import RougeOptions, RougeType
+from rapidgram._rules.errors import Place
+from rapidgram._rules.rouge import RougeOptions, RougeType
 from rapidgram.reference._counting import Grams, add_up, f_measure, mean, ngrams, skip_bigrams
 from rapidgram.reference._metric import Metric, float_array
 from rapidgram.reference._segments import Reader, Tokens

@@ -8,16 +8,18 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 from typing import Any
 
-from rapidgram import _checks, _inputs, _scripts
-from rapidgram._inputs import Place
-from rapidgram._options import TOKENIZERS, SentenceRule, Tokenizer
+from rapidgram._rules import checks, errors, inputs
+from rapidgram._rules.errors import Place
+from rapidgram._rules.options import TOKENIZERS, Tokenizer
+from rapidgram._rules.rouge import SentenceRule
+from rapidgram._unicode import scripts
 from rapidgram.reference import _tokenizers
 from rapidgram.reference._porter import porter_stem
 from rapidgram.reference._sentences import find_sentences
 
 Tokens = Sequence[Hashable]
 
-_WITHOUT_MEANINGLESS = dict.fromkeys(_scripts.code_points(_scripts.MEANINGLESS))
+_WITHOUT_MEANINGLESS = dict.fromkeys(scripts.code_points(scripts.MEANINGLESS))
 
 
 def tokenize(
@@ -30,17 +32,17 @@ def tokenize(
 ) -> list[str]:
     """Return the tokens that a metric with these options counts."""
     reader = Reader(
-        _checks.choice("tokenizer", tokenizer, TOKENIZERS),
-        lowercase=_checks.flag("lowercase", lowercase),
-        stem=_checks.flag("stem", stem),
-        normalize=_checks.flag("normalize", normalize),
+        checks.choice("tokenizer", tokenizer, TOKENIZERS),
+        lowercase=checks.flag("lowercase", lowercase),
+        stem=checks.flag("stem", stem),
+        normalize=checks.flag("normalize", normalize),
     )
     return reader.tokens(text, Place("text"))
 
 
 def split_sentences(text: str, *, normalize: bool = True) -> list[str]:
     """Return the sentences that ROUGE-Lsum finds by default, without the whitespace around them."""
-    reader = Reader("whitespace", _checks.flag("normalize", normalize))
+    reader = Reader("whitespace", checks.flag("normalize", normalize))
     return reader.sentences(text, "auto", Place("text"))
 
 
@@ -57,51 +59,51 @@ class Reader:
 
     def tokens(self, segment: Any, place: Place) -> list[Any]:
         if self.tokenizer is None:
-            given = _inputs.as_tokens(segment, place)
-            if not _inputs.is_id_array(given):
+            given = inputs.as_tokens(segment, place)
+            if not inputs.is_id_array(given):
                 given = self._fold_tokens(given)
             tokens = self._unpadded(given, place)
         else:
-            text = self.fold(_inputs.as_text(segment, place))
+            text = self.fold(inputs.as_text(segment, place))
             if isinstance(self.tokenizer, str):
                 tokens = _tokenizers.BY_NAME[self.tokenizer](text)
             elif _is_blank(text):
                 tokens = []
             else:
-                given = _inputs.tokenizer_output(self.tokenizer(text), place)
+                given = inputs.tokenizer_output(self.tokenizer(text), place)
                 tokens = self._unpadded(given, place)
         if self.stem:
             return [porter_stem(token) if isinstance(token, str) else token for token in tokens]
         return tokens
 
     def sentences(self, segment: Any, rule: SentenceRule, place: Place) -> list[str]:
-        text = self._normal(_inputs.as_text(segment, place))
+        text = self._normal(inputs.as_text(segment, place))
         if not callable(rule):
             return find_sentences(text) if rule == "auto" else text.split("\n")
-        found = [] if _is_blank(text) else _inputs.splitter_output(rule(text), place)
+        found = [] if _is_blank(text) else inputs.splitter_output(rule(text), place)
         # To a named tokenizer, a sentence is one line.
         return found if callable(self.tokenizer) else [each.replace("\n", " ") for each in found]
 
     def references(self, references: Any, place: Place) -> list[tuple[Any, Place]]:
         """Return each of a row's references with its place. None stands for a blank one."""
-        split = _inputs.token_references if self.tokenizer is None else _inputs.text_references
+        split = inputs.token_references if self.tokenizer is None else inputs.text_references
         several = split(references, place)
         self.check_rows(several, place)
         if not len(several):
-            raise _inputs.no_reference(place)
+            raise errors.no_reference(place)
         blank = () if self.tokenizer is None else ""
         return [
             (
                 blank if reference is None else reference,
-                Place(place.name, place.row, index) if len(several) > 1 else place,
+                Place(place.argument, place.row, index) if len(several) > 1 else place,
             )
             for index, reference in enumerate(several)
         ]
 
     def check_rows(self, rows: Any, place: Place) -> None:
         is_stated = self.end_ids or self.ignore_ids is not None
-        if self.tokenizer is None and _inputs.is_id_array(rows) and not is_stated:
-            raise _inputs.unstated_padding(place, rows)
+        if self.tokenizer is None and inputs.is_id_array(rows) and not is_stated:
+            raise errors.unstated_padding(place, rows.ndim)
 
     def is_blank(self, segment: Any, tokens: Tokens) -> bool:
         """Text that a named tokenizer makes nothing of, such as punctuation, is not blank."""
@@ -130,9 +132,9 @@ class Reader:
         tokens = [_by_value(token, place) for token in given]
         if all(isinstance(token, str) and _is_blank(token) for token in tokens):
             return []
-        if not (self.end_ids or self.ignore_ids or _inputs.is_id_array(given)):
+        if not (self.end_ids or self.ignore_ids or inputs.is_id_array(given)):
             return tokens
-        ignored = (_inputs.LABEL_PADDING, *(self.ignore_ids or ()))
+        ignored = (inputs.LABEL_PADDING, *(self.ignore_ids or ()))
         started = dropwhile(lambda token: token in ignored or token in self.end_ids, tokens)
         ended = takewhile(lambda token: token not in self.end_ids, started)
         return [token for token in ended if token not in ignored]
@@ -148,5 +150,5 @@ def _by_value(token: Any, place: Place) -> Any:
     try:
         hash(token)
     except TypeError:
-        raise _inputs.unhashable(token, place) from None
+        raise errors.unhashable(token, place) from None
     return token

@@ -4,21 +4,21 @@ import re
 import unicodedata
 from itertools import pairwise, takewhile
 
-from rapidgram import _abbreviations, _properties, _scripts
+from rapidgram._unicode import abbreviations, properties, scripts
 from rapidgram.reference._tokenizers import UNSPACED
 
 
 def _characters(*tables: str) -> str:
-    return "".join(map(chr, _scripts.code_points(" ".join(tables))))
+    return "".join(map(chr, scripts.code_points(" ".join(tables))))
 
 
-_LINE_BREAKS = _characters(_scripts.LINE_BREAKS)
-_DOUBTFUL_MARKS = _characters(_scripts.DOUBTFUL_MARKS)
-_MARKS = _characters(_properties.SENTENCE_MARKS) + _DOUBTFUL_MARKS
-_CONTINUERS = _characters(_scripts.CONTINUERS)
-_CLOSERS = re.escape(_characters(_properties.CLOSERS))
-_ANY_CLOSERS = _CLOSERS + re.escape(_characters(_scripts.DOUBTFUL_CLOSERS))
-_UNMARKED = _characters(_scripts.UNMARKED_SCRIPTS)
+_LINE_BREAKS = _characters(scripts.LINE_BREAKS)
+_DOUBTFUL_MARKS = _characters(scripts.DOUBTFUL_MARKS)
+_MARKS = _characters(properties.SENTENCE_MARKS) + _DOUBTFUL_MARKS
+_CONTINUERS = _characters(scripts.CONTINUERS)
+_CLOSERS = re.escape(_characters(properties.CLOSERS))
+_ANY_CLOSERS = _CLOSERS + re.escape(_characters(scripts.DOUBTFUL_CLOSERS))
+_UNMARKED = _characters(scripts.UNMARKED_SCRIPTS)
 _CJK = {point for point in UNSPACED if point >= 0x2E80}
 
 # A run of marks with its closers, including those that tokenised text sets apart.
@@ -86,15 +86,15 @@ def _full_stop_ends_sentence(text: str, start: int, at: int, first: int) -> bool
     if text.endswith(("'", "’"), 0, word_start):
         return True
     is_initial = len(word) == 1 and (word.isupper() or (word.islower() and not is_apart))
-    if is_initial or _is_among(word, _abbreviations.TITLES):
+    if is_initial or _is_among(word, abbreviations.TITLES):
         opener = _word(text[first : first + _NEARBY + 1])
-        is_opener = _is_among(opener, _abbreviations.OPENERS)
+        is_opener = _is_among(opener, abbreviations.OPENERS)
         return letter.isupper() and is_opener and not text.startswith(".", first + len(opener))
     if is_apart:  # A tokenizer leaves an abbreviation its full stop.
         return True
-    if _is_among(word, _abbreviations.ABBREVIATIONS):
+    if _is_among(word, abbreviations.ABBREVIATIONS):
         return letter.isupper()
-    return not (_is_among(word, _abbreviations.BEFORE_NUMBERS) and letter.isdecimal())
+    return not (_is_among(word, abbreviations.BEFORE_NUMBERS) and letter.isdecimal())
 
 
 def _skip_spaces(text: str, at: int) -> int:

@@ -5,20 +5,20 @@ import string
 import unicodedata
 from collections.abc import Callable
 
-from rapidgram import _properties, _scripts
+from rapidgram._unicode import properties, scripts
 
-UNSPACED = _scripts.code_points(f"{_properties.UNSPACED_SCRIPTS} {_scripts.SHARED_BY_UNSPACED}")
-_SPACE_FOR_SEPARATOR = dict.fromkeys(_scripts.code_points(_properties.WORD_SEPARATORS), " ")
+UNSPACED = scripts.code_points(f"{properties.UNSPACED_SCRIPTS} {scripts.SHARED_BY_UNSPACED}")
+_SPACE_FOR_SEPARATOR = dict.fromkeys(scripts.code_points(properties.WORD_SEPARATORS), " ")
 _ASCII_FOR_FULL_WIDTH = {
     point: unicodedata.normalize("NFKC", chr(point))
-    for point in _scripts.code_points(_scripts.FULL_WIDTH)
+    for point in scripts.code_points(scripts.FULL_WIDTH)
 }
-_WMT_CHINESE = _scripts.code_points(_scripts.WMT_CHINESE)
-_INVISIBLE = _scripts.code_points(_scripts.INVISIBLE)
-_JOINERS = _scripts.code_points(_scripts.JOINERS)
-_PUNCTUATION = _scripts.code_points(_properties.PUNCTUATION)
-_SYMBOLS = _scripts.code_points(_properties.SYMBOLS)
-_NUMBERS = _scripts.code_points(_properties.NUMBERS)
+_WMT_CHINESE = scripts.code_points(scripts.WMT_CHINESE)
+_INVISIBLE = scripts.code_points(scripts.INVISIBLE)
+_JOINERS = scripts.code_points(scripts.JOINERS)
+_PUNCTUATION = scripts.code_points(properties.PUNCTUATION)
+_SYMBOLS = scripts.code_points(properties.SYMBOLS)
+_NUMBERS = scripts.code_points(properties.NUMBERS)
 
 _DIGITS = frozenset(b"0123456789")
 _SEPARATORS = frozenset(b".,")

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from types import SimpleNamespace
 from typing import Any
 
-from rapidgram._kernels.bleu import BleuCounter
-from rapidgram._kernels.reader import Reader
-from rapidgram._kernels.tokenizer import named_tokenizer
-from rapidgram._options import LINEAR_LIMIT
+from rapidgram._kernels.reading.reader import Reader
+from rapidgram._kernels.scoring.bleu import BleuCounter
+from rapidgram._kernels.words.tokenizer import named_tokenizer
+from rapidgram._rules.options import LINEAR_LIMIT
 from rapidgram.compat import sacrebleu
 from rapidgram.compat.evaluate.module import EvaluationModule, Row
 from rapidgram.compat.rouge_score import rouge_scorer, scoring

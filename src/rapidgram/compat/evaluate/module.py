@@ -4,7 +4,8 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from rapidgram import _inputs
+from rapidgram._rules.errors import Place
+from rapidgram._rules.inputs import paired_rows, text_references
 from rapidgram.compat._not_text import not_text
 from rapidgram.compat._originals import hand_over
 
@@ -47,7 +48,7 @@ class EvaluationModule:
         if inputs:
             raise ValueError(f"the inputs are predictions and references, not {', '.join(inputs)}")
         try:
-            predictions, references = _inputs.paired_rows(predictions, references)
+            predictions, references = paired_rows(predictions, references)
             texts = [_text(text, "predictions", row) for row, text in enumerate(predictions)]
             rows = [_row(several, row) for row, several in enumerate(references)]
         except TypeError as error:
@@ -86,7 +87,7 @@ def _row(references: str | Iterable[Any], row: int) -> Row:
     if isinstance(references, str):
         return [references]
     if type(references) is not list or not references:
-        references = _inputs.text_references(references, _inputs.Place("references", row))
+        references = text_references(references, Place("references", row))
     return [
         text if text is None else _text(text, "an item of references", row) for text in references
     ]

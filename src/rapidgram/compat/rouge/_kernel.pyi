@@ -1,8 +1,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, final
 
-from rapidgram._kernels.driver import Kernel
-from rapidgram._kernels.reader import Sentences
+from rapidgram._kernels.reading.reader import Sentences
+from rapidgram._kernels.running.driver import Kernel
 
 def figures(hyp: float, ref: float, overlap: float) -> tuple[float, float, float]: ...
 

@@ -3,23 +3,33 @@
 cimport cython
 from libc.string cimport memcpy
 
-from rapidgram._kernels.buffers cimport Id, grown
-from rapidgram._kernels.chunk cimport Row
-from rapidgram._kernels.distinct cimport DistinctNgramCounter, add_distinct_ngrams
-from rapidgram._kernels.driver cimport Kernel
-from rapidgram._kernels.encoder cimport TOKENS_BY_LINE
-from rapidgram._kernels.formulas cimport (
+from rapidgram._kernels.base.scratch cimport grown
+from rapidgram._kernels.base.segments cimport Id
+from rapidgram._kernels.counting.formulas cimport (
     IN_PREDICTION,
     IN_REFERENCE,
     MATCHED,
     OVERLAP_WIDTH,
     share,
 )
-from rapidgram._kernels.ngrams cimport ONE_REFERENCE, matches_of, ngrams_in
-from rapidgram._kernels.reader cimport Reader
-from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
+from rapidgram._kernels.counting.lcs cimport Lcs
+from rapidgram._kernels.counting.ngram_sets cimport DistinctNgramCounter
+from rapidgram._kernels.counting.ngrams cimport (
+    ONE_REFERENCE,
+    Matches,
+    NgramCounter,
+    matches_of,
+    ngrams_in,
+)
+from rapidgram._kernels.counting.union_lcs cimport UnionLcs
+from rapidgram._kernels.reading.chunk cimport Row
+from rapidgram._kernels.reading.encoder cimport TOKENS_BY_SENTENCE, sentences_of
+from rapidgram._kernels.reading.reader cimport Reader
+from rapidgram._kernels.running.driver cimport Kernel
+from rapidgram._kernels.running.workspace cimport Workspace, borrow, give_back, scratch_of
 
-from rapidgram import _options
+from rapidgram._rules import options
+from rapidgram.results import COUNT
 
 cdef enum:
     # A measure is one of these, or the order of an n-gram.
@@ -51,10 +61,10 @@ cdef class PairCounter(Kernel):
 
     def __init__(self, tuple measures not None, bint exclusive, bint takes_text):
         has_lcs = LCS_MEASURES.keys() & measures
-        limit = _options.BIT_PARALLEL_LIMIT if has_lcs else _options.LINEAR_LIMIT
+        limit = options.BIT_PARALLEL_LIMIT if has_lcs else options.LINEAR_LIMIT
         self.reader = Reader("whitespace" if takes_text else None, limit)
         self.exclusive = exclusive
-        self.width = self.outputs = OVERLAP_WIDTH * len(measures)
+        self.declare([COUNT] * (OVERLAP_WIDTH * len(measures)), OVERLAP_WIDTH * len(measures))
         self.cost = 8
         self.measures = grown(self.measures, len(measures))
         self.highest_order = 1
@@ -89,14 +99,14 @@ cdef class PairCounter(Kernel):
         return scores
 
     cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:
-        workspace.encoder.encode(self.reader, row, TOKENS_BY_LINE)
+        workspace.encoder.encode(self.reader, row, TOKENS_BY_SENTENCE)
         cdef const Py_ssize_t* bounds = &workspace.encoder.bounds[0]
         cdef const Id[::1] ours = workspace.encoder.ids[:bounds[1]]
         cdef const Id[::1] theirs = workspace.encoder.ids[bounds[1]:bounds[2]]
         cdef Py_ssize_t index, measure, vocabulary = workspace.encoder.vocabulary.size
         # An order beyond both texts stands for all the higher ones.
         cdef Py_ssize_t orders = min(self.highest_order, bounds[2] + 1)
-        cdef double* by_order = workspace.reserve_scratch(OVERLAP_WIDTH * orders)
+        cdef double* by_order = workspace.reserve_table(OVERLAP_WIDTH * orders)
         cdef double* overlap
         self._count_ngrams(workspace, ours, theirs, orders, by_order)
 
@@ -108,9 +118,13 @@ cdef class PairCounter(Kernel):
                 OVERLAP_WIDTH * sizeof(double),
             )
             if measure == UNION_LCS:  # Its sizes are those of the unigrams.
-                overlap[MATCHED] = self._count_union(workspace)
+                overlap[MATCHED] = self._count_union(
+                    workspace, <UnionLcs>scratch_of(workspace, UnionLcs)
+                )
             elif measure == WHOLE_LCS:
-                overlap[MATCHED] = workspace.lcs.length(ours, theirs, vocabulary)
+                overlap[MATCHED] = (<Lcs>scratch_of(workspace, Lcs)).length(
+                    ours, theirs, vocabulary
+                )
                 overlap[IN_PREDICTION], overlap[IN_REFERENCE] = ours.shape[0], theirs.shape[0]
         return 0
 
@@ -124,32 +138,30 @@ cdef class PairCounter(Kernel):
     ) except -1 nogil:
         cdef Py_ssize_t order, vocabulary = workspace.encoder.vocabulary.size
         if self.exclusive:
-            if workspace.distinct_ngrams is None:
-                add_distinct_ngrams(workspace)
-            return (<DistinctNgramCounter>workspace.distinct_ngrams).count(
+            return (<DistinctNgramCounter>scratch_of(workspace, DistinctNgramCounter)).count(
                 ours, theirs, vocabulary, orders, overlaps
             )
-        workspace.ngrams.clip(ours, theirs, vocabulary, orders, ONE_REFERENCE)
+        cdef const Matches* matches = (<NgramCounter>scratch_of(workspace, NgramCounter)).clip(
+            ours, theirs, vocabulary, orders, ONE_REFERENCE
+        )
         for order in range(1, orders + 1):
-            overlaps[MATCHED] = matches_of(workspace.ngrams, order)
+            overlaps[MATCHED] = matches_of(matches, order)
             overlaps[IN_PREDICTION] = ngrams_in(ours.shape[0], order)
             overlaps[IN_REFERENCE] = ngrams_in(theirs.shape[0], order)
             overlaps += OVERLAP_WIDTH
         return 0
 
-    cdef double _count_union(self, Workspace workspace) except -1 nogil:
+    cdef double _count_union(self, Workspace workspace, UnionLcs lcs) except -1 nogil:
         """The hypothesis is the traced side, because a tie drops its token."""
-        cdef const Py_ssize_t* first = &workspace.encoder.first_sentences[0]
         cdef double[OVERLAP_WIDTH] words
-        workspace.union_lcs.trace(
-            workspace.encoder.ids,
-            workspace.encoder.sentence_bounds[:first[1] + 1],
-            workspace.encoder.sentence_bounds[first[1]:first[2] + 1],
-            workspace.encoder.vocabulary.size,
+        lcs.trace(
+            workspace.encoder,
+            sentences_of(workspace.encoder, 0),
+            sentences_of(workspace.encoder, 1),
         )
         if not self.exclusive:
-            return workspace.union_lcs.summed_length
-        cdef const Id[::1] united = workspace.union_lcs.tokens[:workspace.union_lcs.count]
+            return lcs.summed_length
+        cdef const Id[::1] united = lcs.tokens[:lcs.count]
         self._count_ngrams(workspace, united, united[:0], 1, words)
         return words[<int>IN_PREDICTION]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from rapidgram._kernels.reader import Sentences
+from rapidgram._kernels.reading.reader import Sentences
 from rapidgram.compat._originals import hand_over
 from rapidgram.compat.rouge._kernel import PairCounter, figures
 

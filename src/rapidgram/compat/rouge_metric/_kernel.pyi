@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from typing import final
 
-from rapidgram._kernels.overlap import OverlapCounter
-from rapidgram._kernels.reader import Reader
+from rapidgram._kernels.reading.reader import Reader
+from rapidgram._kernels.scoring.overlap import OverlapCounter
 
 @final
 class PerlKernel(OverlapCounter):

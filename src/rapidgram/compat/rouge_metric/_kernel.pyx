@@ -3,24 +3,26 @@
 cimport cython
 from libc.math cimport isfinite, pow
 
-from rapidgram._kernels.buffers cimport Id
-from rapidgram._kernels.chunk cimport Row
-from rapidgram._kernels.encoder cimport TOKENS_BY_LINE, Encoder, length_of
-from rapidgram._kernels.formulas cimport (
+from rapidgram._kernels.base.segments cimport Id, Span
+from rapidgram._kernels.counting.formulas cimport (
     IN_PREDICTION,
     IN_REFERENCE,
     MATCHED,
     OVERLAP_WIDTH,
     share,
 )
-from rapidgram._kernels.ngrams cimport ONE_REFERENCE, matches_of
-from rapidgram._kernels.overlap cimport OverlapCounter
-from rapidgram._kernels.reader cimport Reader
-from rapidgram._kernels.weighted_union cimport WeightedUnionLcs, add_weighted_union
-from rapidgram._kernels.workspace cimport Workspace
+from rapidgram._kernels.counting.ngrams cimport ONE_REFERENCE, Matches, NgramCounter, matches_of
+from rapidgram._kernels.counting.weighted_union cimport WeightedUnionLcs
+from rapidgram._kernels.reading.chunk cimport Row
+from rapidgram._kernels.reading.encoder cimport TOKENS_BY_SENTENCE, Encoder, length_of, sentences_of
+from rapidgram._kernels.reading.reader cimport Reader
+from rapidgram._kernels.running.workspace cimport Workspace, scratch_of
+from rapidgram._kernels.scoring.overlap cimport OverlapCounter
 from rapidgram.compat._sums cimport Sum, add_term, as_builtin_sum
 
-ctypedef struct Figures:
+from rapidgram.results import MEAN
+
+ctypedef struct Shares:
     double recall
     double precision
 
@@ -40,31 +42,31 @@ cdef class PerlKernel(OverlapCounter):
         super().__init__(reader, types, weight if self.has_w else 1.0)
         self.last_is_su = last_is_su and self.measures
         self.best = best
-        self.width = self.outputs = 2 * (self.measures + self.has_w)
+        self.declare([MEAN] * (2 * (self.measures + self.has_w)), 2 * (self.measures + self.has_w))
         self.cost += 8 * self.has_w
 
     cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:
-        cdef Figures* figures = <Figures*>statistics
+        cdef Shares* shares = <Shares*>statistics
         cdef Py_ssize_t index, count = row.reference_count, stride = OVERLAP_WIDTH * self.measures
         cdef double* table = self.overlaps(workspace, row) if self.measures else NULL
         if self.last_is_su:
             for index in range(1, count + 1):
                 _add_unigrams(workspace, index, table + index * stride - OVERLAP_WIDTH)
         for index in range(self.measures):
-            figures[index] = self._combine(table + OVERLAP_WIDTH * index, count, stride)
+            shares[index] = self._combine(table + OVERLAP_WIDTH * index, count, stride)
 
         if self.has_w:
-            workspace.encoder.encode(self.reader, row, TOKENS_BY_LINE)
-            table = workspace.reserve_scratch(OVERLAP_WIDTH * count)
+            workspace.encoder.encode(self.reader, row, TOKENS_BY_SENTENCE)
+            table = workspace.reserve_table(OVERLAP_WIDTH * count)
             for index in range(count):
                 _weigh(workspace, index + 1, self.exponent, table + OVERLAP_WIDTH * index)
-            figures += self.measures
-            figures[0] = self._combine(table, count, OVERLAP_WIDTH)
-            figures.recall = pow(figures.recall, 1 / self.exponent)
-            figures.precision = pow(figures.precision, 1 / self.exponent)
+            shares += self.measures
+            shares[0] = self._combine(table, count, OVERLAP_WIDTH)
+            shares.recall = pow(shares.recall, 1 / self.exponent)
+            shares.precision = pow(shares.precision, 1 / self.exponent)
         return 0
 
-    cdef Figures _combine(self, const double* overlaps, Py_ssize_t count, Py_ssize_t stride) \
+    cdef Shares _combine(self, const double* overlaps, Py_ssize_t count, Py_ssize_t stride) \
             noexcept nogil:
         """Pool one measure's overlaps, or take the first with the highest recall."""
         cdef double matched = 0.0, in_prediction = 0.0, in_reference = 0.0
@@ -79,7 +81,7 @@ cdef class PerlKernel(OverlapCounter):
             matched += overlap[MATCHED]
             in_prediction += overlap[IN_PREDICTION]
             in_reference += overlap[IN_REFERENCE]
-        return Figures(share(matched, in_reference), share(matched, in_prediction))
+        return Shares(share(matched, in_reference), share(matched, in_prediction))
 
 
 cdef int _add_unigrams(Workspace workspace, Py_ssize_t reference, double* overlap) except -1 nogil:
@@ -89,8 +91,10 @@ cdef int _add_unigrams(Workspace workspace, Py_ssize_t reference, double* overla
     cdef Py_ssize_t their_length = max(length_of(workspace.encoder, reference) - 1, 0)
     cdef const Id[::1] ours = workspace.encoder.ids[:our_length]
     cdef const Id[::1] theirs = workspace.encoder.ids[start:start + their_length]
-    workspace.ngrams.clip(ours, theirs, workspace.encoder.vocabulary.size, 1, ONE_REFERENCE)
-    overlap[MATCHED] += matches_of(workspace.ngrams, 1)
+    cdef const Matches* matches = (<NgramCounter>scratch_of(workspace, NgramCounter)).clip(
+        ours, theirs, workspace.encoder.vocabulary.size, 1, ONE_REFERENCE
+    )
+    overlap[MATCHED] += matches_of(matches, 1)
     overlap[IN_PREDICTION] += our_length
     overlap[IN_REFERENCE] += their_length
     return 0
@@ -98,14 +102,10 @@ cdef int _add_unigrams(Workspace workspace, Py_ssize_t reference, double* overla
 
 cdef int _weigh(Workspace workspace, Py_ssize_t reference, double exponent, double* overlap) \
         except -1 nogil:
-    cdef const Py_ssize_t* first = &workspace.encoder.first_sentences[0]
-    if workspace.weighted_union is None:
-        add_weighted_union(workspace)
-    overlap[MATCHED] = (<WeightedUnionLcs>workspace.weighted_union).weight(
-        workspace.encoder.ids,
-        workspace.encoder.sentence_bounds[first[reference]:first[reference + 1] + 1],
-        workspace.encoder.sentence_bounds[:first[1] + 1],
-        workspace.encoder.vocabulary.size,
+    overlap[MATCHED] = (<WeightedUnionLcs>scratch_of(workspace, WeightedUnionLcs)).weight(
+        workspace.encoder,
+        sentences_of(workspace.encoder, reference),
+        sentences_of(workspace.encoder, 0),
         exponent,
     )
     overlap[IN_PREDICTION] = pow(length_of(workspace.encoder, 0), exponent)
@@ -118,8 +118,9 @@ cdef int _weigh(Workspace workspace, Py_ssize_t reference, double exponent, doub
 
 cdef double _sentence_weights(Encoder texts, Py_ssize_t text, double exponent) noexcept nogil:
     cdef const Py_ssize_t* bounds = &texts.sentence_bounds[0]
+    cdef Span sentences = sentences_of(texts, text)
     cdef Py_ssize_t sentence
     cdef Sum weights = Sum(0.0, 0.0)
-    for sentence in range(texts.first_sentences[text], texts.first_sentences[text + 1]):
+    for sentence in range(sentences.start, sentences.stop):
         add_term(&weights, pow(bounds[sentence + 1] - bounds[sentence], exponent))
     return as_builtin_sum(weights)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
-from rapidgram._kernels.reader import Reader, Sentences
-from rapidgram._options import BIT_PARALLEL_LIMIT, QUADRATIC_LIMIT
+from rapidgram._kernels.reading.reader import Reader, Sentences
+from rapidgram._rules.options import BIT_PARALLEL_LIMIT, QUADRATIC_LIMIT
 from rapidgram.compat._not_text import not_text
 from rapidgram.compat.rouge_metric._kernel import PerlKernel
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from rapidgram._kernels.reader import Sentences
+from rapidgram._kernels.reading.reader import Sentences
 from rapidgram.compat.rouge_score.scoring import Score
 
 def score(self: Any, target: Any, prediction: Any) -> dict[str, Score]: ...

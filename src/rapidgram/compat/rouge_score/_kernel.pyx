@@ -2,9 +2,8 @@
 
 cimport cython
 
-from rapidgram._kernels.chunk cimport Row
-from rapidgram._kernels.encoder cimport TOKENS_BY_LINE, Encoder, length_of
-from rapidgram._kernels.formulas cimport (
+from rapidgram._kernels.base.tuples cimport float_triple
+from rapidgram._kernels.counting.formulas cimport (
     IN_PREDICTION,
     IN_REFERENCE,
     MATCHED,
@@ -12,12 +11,14 @@ from rapidgram._kernels.formulas cimport (
     f_measure,
     share,
 )
-from rapidgram._kernels.overlap cimport NGRAMS, OverlapCounter
-from rapidgram._kernels.reader cimport Reader
-from rapidgram._kernels.tuples cimport float_triple, untracked
-from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
+from rapidgram._kernels.counting.union_lcs cimport UnionLcs
+from rapidgram._kernels.reading.chunk cimport Row
+from rapidgram._kernels.reading.encoder cimport TOKENS_BY_SENTENCE, Encoder, length_of, sentences_of
+from rapidgram._kernels.reading.reader cimport Reader
+from rapidgram._kernels.running.workspace cimport Workspace, borrow, give_back, scratch_of
+from rapidgram._kernels.scoring.overlap cimport NGRAMS, OverlapCounter
 
-from rapidgram import _options
+from rapidgram._rules import options
 from rapidgram.compat.rouge_score import _dropped_text, scoring, tokenize, tokenizers
 
 cdef enum:
@@ -78,23 +79,16 @@ def score_tokens(rouge_types, target, prediction):
 
 def union_positions(list target not None, prediction):
     """Return the positions in the target that lie on its LCS with some sentence of Sentences."""
-    cdef Reader reader = Reader(None, _options.BIT_PARALLEL_LIMIT)
+    cdef Reader reader = Reader(None, options.BIT_PARALLEL_LIMIT)
     cdef Workspace workspace = borrow(0)
     cdef Encoder encoder = workspace.encoder
     reader.read_row(workspace.chunk, prediction, (target,), -1)
     cdef Row row = workspace.chunk.row_at(0)
-    encoder.encode(reader, &row, TOKENS_BY_LINE)
-    workspace.union_lcs.trace(
-        encoder.ids,
-        encoder.sentence_bounds[encoder.first_sentences[1]:encoder.first_sentences[2] + 1],
-        encoder.sentence_bounds[:encoder.first_sentences[1] + 1],
-        encoder.vocabulary.size,
-    )
+    encoder.encode(reader, &row, TOKENS_BY_SENTENCE)
+    cdef UnionLcs lcs = <UnionLcs>scratch_of(workspace, UnionLcs)
+    lcs.trace(encoder, sentences_of(encoder, 1), sentences_of(encoder, 0))
     cdef Py_ssize_t index
-    positions = [
-        workspace.union_lcs.positions[index] - encoder.bounds[1]
-        for index in range(workspace.union_lcs.count)
-    ]
+    positions = [lcs.positions[index] - encoder.bounds[1] for index in range(lcs.count)]
     give_back(workspace)
     return positions
 
@@ -121,7 +115,7 @@ cdef class _ScoreKernel(OverlapCounter):
                     f"Invalid rouge type: {name}. Choose from {', '.join(MEASURES)}, in a list"
                 )
         has_lcs = "rougeL" in names or "rougeLsum" in names
-        limit = _options.BIT_PARALLEL_LIMIT if has_lcs else _options.LINEAR_LIMIT
+        limit = options.BIT_PARALLEL_LIMIT if has_lcs else options.LINEAR_LIMIT
         reader = Reader(None if kind == TOKENS else "ascii", limit, stem=kind == STEMMED_TEXT)
         super().__init__(reader, [(name, *MEASURES[name]) for name in names])
         self.names = names
@@ -140,4 +134,4 @@ cdef class _ScoreKernel(OverlapCounter):
             else:
                 figures = Score(0, 0, 0)  # Integers, as in the original.
             scores[self.names[index]] = figures
-        return untracked(scores)
+        return scores

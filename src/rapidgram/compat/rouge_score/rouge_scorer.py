@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from rapidgram._kernels.reader import Sentences
+from rapidgram._kernels.reading.reader import Sentences
 from rapidgram._typing import TYPE_CHECKING
 from rapidgram.compat._not_text import not_text
 from rapidgram.compat.rouge_score import _kernel, scoring, tokenizers

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from rapidgram._kernels.porter import stem_word
-from rapidgram._kernels.reader import Reader
-from rapidgram._options import LINEAR_LIMIT
+from rapidgram._kernels.reading.reader import Reader
+from rapidgram._kernels.words.porter import stem_word
+from rapidgram._rules.options import LINEAR_LIMIT
 from rapidgram._typing import TYPE_CHECKING
 from rapidgram.compat._not_text import not_text
 from rapidgram.compat.rouge_score import _dropped_text
@@ -33,7 +33,7 @@ def tokenize(text: str | bytes, stemmer: Any) -> list[str]:
     elif not isinstance(text, str):
         raise not_text("the text", text)
 
-    import rapidgram._kernels.tokens as splitting  # Scoring alone never loads it.
+    import rapidgram._kernels.showing.tokens as splitting  # Scoring alone never loads it.
 
     built_in = type(stemmer) is _Porter
     tokens = splitting.split_text(Reader("ascii", LINEAR_LIMIT, stem=built_in), text)

@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 from typing import Any, TypeAlias, final
 
-from rapidgram._kernels.bleu import BleuCounter
-from rapidgram._kernels.chrf import ChrfKernel
+from rapidgram._kernels.scoring.bleu import BleuCounter
+from rapidgram._kernels.scoring.chrf import ChrfKernel
 
 _BleuFields: TypeAlias = tuple[float, Any, Any, list[float], float, Any, Any]
 

@@ -8,15 +8,21 @@ and fractional counts (MBR), and their types decide the last bits.
 cimport cython
 from libc.math cimport exp, log
 
-from rapidgram._kernels.bleu cimport MATCHES, PREDICTION_LENGTH, REFERENCE_LENGTH, BleuCounter
-from rapidgram._kernels.chrf cimport ChrfKernel
-from rapidgram._kernels.formulas cimport IN_PREDICTION, IN_REFERENCE, MATCHED, OVERLAP_WIDTH
-from rapidgram._kernels.workspace cimport Workspace, borrow, give_back
+from rapidgram._kernels.counting.formulas cimport (
+    IN_PREDICTION,
+    IN_REFERENCE,
+    MATCHED,
+    OVERLAP_WIDTH,
+)
+from rapidgram._kernels.running.workspace cimport Workspace, borrow, give_back
+from rapidgram._kernels.scoring.bleu cimport (
+    MATCHES,
+    PREDICTION_LENGTH,
+    REFERENCE_LENGTH,
+    BleuCounter,
+)
+from rapidgram._kernels.scoring.chrf cimport ChrfKernel
 from rapidgram.compat._sums cimport Sum, add_term, as_builtin_sum
-
-
-cdef extern from "Python.h":
-    void PyObject_GC_UnTrack(void* container)
 
 cdef dict smooth_defaults = {"none": None, "floor": 0.1, "add-k": 1, "exp": None}
 SMOOTH_DEFAULTS = smooth_defaults
@@ -51,15 +57,8 @@ cdef class BleuCounts(BleuCounter):
         return fields
 
 
-cdef list _numbers(value, Py_ssize_t size):
-    """Return a list that the cycle collector skips, since callers keep scores by the thousand."""
-    cdef list numbers = [value] * size
-    PyObject_GC_UnTrack(<void*>numbers)
-    return numbers
-
-
 cdef list _integers(const double* counts, Py_ssize_t size):
-    cdef list integers = _numbers(None, size)
+    cdef list integers = [None] * size
     cdef Py_ssize_t index
     for index in range(size):
         integers[index] = <long long>counts[index]
@@ -108,7 +107,7 @@ cpdef tuple bleu(
     cdef double penalty = 1.0
     if length < reference_length:
         penalty = exp(1 - reference_length / length) if length > 0 else 0.0
-    cdef list precisions = _numbers(0.0, orders)
+    cdef list precisions = [0.0] * orders
     for matched in matches:
         if matched:
             break

@@ -7,7 +7,7 @@ from functools import cached_property, reduce
 from operator import add
 from typing import Any, ClassVar, Generic, TypeVar
 
-from rapidgram._kernels.driver import Kernel
+from rapidgram._kernels.running.driver import Kernel
 from rapidgram.compat.sacrebleu import _references
 from rapidgram.compat.sacrebleu._references import Rows, Streams
 from rapidgram.compat.sacrebleu.version import __version__
@@ -54,14 +54,9 @@ class Score:
 
     def estimate_ci(self, scores: Sequence["Score"]) -> None:
         """Record the mean of these resampled scores, and half the range of their middle 95%."""
-        import statistics
+        from rapidgram.compat.sacrebleu._bootstrap import centre_and_reach
 
-        ranked = sorted(resampled.score for resampled in scores)
-        tail = len(ranked) // 40
-        self._ci = 0.5 * (ranked[-1 - tail] - ranked[tail])
-        # chrF's resamples are float32 but its zeros are floats, and `mean` refuses a mixture.
-        is_mixed = len(set(map(type, ranked))) > 1
-        self._mean = statistics.mean(map(float, ranked) if is_mixed else ranked)
+        self._mean, self._ci = centre_and_reach(resampled.score for resampled in scores)
 
     def __repr__(self) -> str:
         return self.format()
@@ -251,9 +246,10 @@ class Metric(ABC, Generic[Result]):
     def _resampled_scores(self, statistics: list[Any], resamples: int) -> list[Result]:
         import numpy
 
+        from rapidgram.compat.sacrebleu._bootstrap import resampled_sums
+
         self.n_bootstrap = resamples
         self.seed = os.environ.get("SACREBLEU_SEED", "12345").lower()
-        generator = numpy.random.default_rng(None if self.seed == "none" else int(self.seed))
-        draws = generator.choice(len(statistics), size=(resamples, len(statistics)))
+        seed = None if self.seed == "none" else int(self.seed)
         table = numpy.array(statistics, dtype=numpy.float32)  # It shows in the last digits.
-        return [self._compute_score_from_stats(table.take(rows, 0).sum(0)) for rows in draws]
+        return list(map(self._compute_score_from_stats, resampled_sums(table, resamples, seed)))

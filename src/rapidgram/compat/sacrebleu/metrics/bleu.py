@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import cache, cached_property
 from typing import Any, ClassVar
 
-from rapidgram._kernels.reader import Reader
-from rapidgram._options import LINEAR_LIMIT
+from rapidgram._kernels.reading.reader import Reader
+from rapidgram._rules.options import LINEAR_LIMIT
 from rapidgram.compat._originals import hand_over, import_original
 from rapidgram.compat.sacrebleu import _scoring
 from rapidgram.compat.sacrebleu._references import Streams

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from rapidgram._kernels.reader import Reader
-from rapidgram._kernels.tokens import split_text
-from rapidgram._options import LINEAR_LIMIT
+from rapidgram._kernels.reading.reader import Reader
+from rapidgram._kernels.showing.tokens import split_text
+from rapidgram._rules.options import LINEAR_LIMIT
 from rapidgram.compat.sacrebleu import _scoring
 from rapidgram.compat.sacrebleu._references import Streams
 from rapidgram.compat.sacrebleu.metrics.base import Metric, Score, Signature

@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from rapidgram._kernels.reader import Reader
-from rapidgram._kernels.tokenizer import named_tokenizer
-from rapidgram._kernels.tokens import split_text
-from rapidgram._options import LINEAR_LIMIT
+from rapidgram._kernels.reading.reader import Reader
+from rapidgram._kernels.showing.tokens import split_text
+from rapidgram._kernels.words.tokenizer import named_tokenizer
+from rapidgram._rules.options import LINEAR_LIMIT
 
 
 class BaseTokenizer:

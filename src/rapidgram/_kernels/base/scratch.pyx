@@ -1,0 +1,73 @@
+"""What a kernel works with: memory that grows on demand, and a pulse through which Ctrl-C comes."""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+from cython cimport view as cython_view
+from libc.stdlib cimport calloc, free
+from libc.string cimport memcpy
+
+cdef enum:
+    FEWEST_ITEMS = 256
+    MOST_EXACT_ITEMS = 1 << 12
+    COPIED_AT_ONCE = 1 << 22  # bytes
+
+
+@cython.final
+cdef class Pulse:
+    cdef int check(self) except -1 with gil:
+        self.steps = 0
+        # Only the main thread receives signals. It tells the others through `cancellations`.
+        try:
+            PyErr_CheckSignals()
+        except BaseException as error:
+            if self.cancellations is not None:
+                self.cancellations.append(error)
+            raise
+        if self.cancellations:
+            raise InterruptedError("another thread of this call was interrupted")
+        return 0
+
+
+cdef class Scratch:
+    def __cinit__(self, Pulse pulse not None):
+        self.pulse = pulse
+
+    cdef Py_ssize_t capacity(self) noexcept:
+        return 0
+
+
+cdef Item[::1] grown(Item[::1] view, Py_ssize_t size):
+    cdef Py_ssize_t old_size = view.shape[0]
+    if old_size >= max(size, 1):
+        return view
+
+    if IS_CHECKED and old_size < MOST_EXACT_ITEMS:
+        size = max(size, 1)  # Room to spare would hide a small overrun.
+    else:  # Growing by half at least keeps repeated growth linear.
+        size = max(size, old_size + old_size // 2, <Py_ssize_t>FEWEST_ITEMS)
+    # calloc checks the product for overflow, and pages that are never touched cost nothing.
+    cdef Item* items = <Item*>calloc(size, sizeof(Item))
+    if items == NULL:
+        raise MemoryError(f"rapidgram could not allocate {size:,} items of {sizeof(Item)} bytes")
+
+    cdef cython_view.array owner
+    try:
+        owner = <Item[:size]>items
+    except BaseException:
+        free(items)
+        raise
+    owner.callback_free_data = free
+    if old_size:
+        _copy(<char*>items, <const char*>&view[0], old_size * sizeof(Item))
+    return owner
+
+
+cdef int _copy(char* target, const char* source, size_t size) except -1:
+    """Heed Ctrl-C on the way: the first write to hundreds of megabytes can take a second."""
+    cdef size_t start = 0
+    while size - start > COPIED_AT_ONCE:
+        memcpy(target + start, source + start, COPIED_AT_ONCE)
+        start += COPIED_AT_ONCE
+        PyErr_CheckSignals()
+    memcpy(target + start, source + start, size - start)
+    return 0

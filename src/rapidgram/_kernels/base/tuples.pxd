@@ -1,0 +1,44 @@
+# Named tuples without their own __new__, which costs more than scoring a sentence.
+
+from cpython.object cimport PyTypeObject
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_SET_ITEM
+from cpython.version cimport PY_VERSION_HEX
+
+
+cdef extern from "Python.h":
+    object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t size)
+    void PyObject_GC_UnTrack(void* container)
+
+cdef enum:
+    # Before this version a tuple is known to hold nothing but its items, so it is built in place.
+    FIRST_OPAQUE_TUPLE = 0x030E0000
+
+
+cdef inline object named_tuple(type kind, tuple items):
+    if PY_VERSION_HEX >= FIRST_OPAQUE_TUPLE:
+        return tuple.__new__(kind, items)
+    cdef Py_ssize_t index
+    result = PyType_GenericAlloc(<PyTypeObject*>kind, len(items))
+    for index in range(len(items)):
+        set_item(result, index, items[index])
+    return result
+
+
+cdef inline object float_triple(type kind, double first, double second, double third):
+    """Return a named tuple of three floats. It can be in no cycle, so the collector may skip it."""
+    if PY_VERSION_HEX >= FIRST_OPAQUE_TUPLE:
+        return tuple.__new__(kind, (first, second, third))
+    triple = PyType_GenericAlloc(<PyTypeObject*>kind, 3)
+    PyObject_GC_UnTrack(<void*>triple)
+    set_item(triple, 0, first)
+    set_item(triple, 1, second)
+    set_item(triple, 2, third)
+    return triple
+
+
+cdef inline int set_item(object items, Py_ssize_t index, object item) except -1:
+    """Fill an empty place in a tuple that nothing else has seen yet."""
+    Py_INCREF(item)
+    PyTuple_SET_ITEM(items, index, item)
+    return 0

@@ -1,0 +1,6 @@
+from typing import final
+
+from rapidgram._kernels.bulk.grid import Grid
+
+@final
+class BleuGrid(Grid): ...

@@ -1,0 +1,8 @@
+from typing import Any
+
+from numpy import float64
+from numpy.typing import NDArray
+
+from rapidgram._kernels.scoring.bleu import BleuKernel
+
+def leave_one_out_statistics(kernel: BleuKernel, rows: Any) -> NDArray[float64]: ...

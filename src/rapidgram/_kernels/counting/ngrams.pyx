@@ -1,0 +1,267 @@
+"""Clipped n-gram counts (Papineni et al., 2002), for every order up to a highest one.
+
+A prediction's n-gram matches while the reference has an unspent copy of it. Copies are matched
+from the left, so the count clipped against several references is the number of places in the
+prediction that matched in any of them.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from rapidgram._kernels.base.bits cimport bit_at, count_bits
+from rapidgram._kernels.base.interner cimport Table, claim, peek
+from rapidgram._kernels.base.scratch cimport Pulse, beat, grown, report_stride, stride_end
+from rapidgram._kernels.counting.masks cimport Bits, Bits128, Bits64, fill, mark, unmark, words_in
+
+cdef enum:
+    MOST_DIRECT_KEYS = 1 << 16
+
+ctypedef struct Tally:
+    uint32_t in_reference
+    uint32_t in_prediction
+
+
+@cython.final
+cdef class NgramCounter(Scratch):
+    def __cinit__(self, Pulse pulse not None):
+        self.interner = Interner(pulse)
+
+    cdef Py_ssize_t capacity(self) noexcept:
+        return max(self.starts.shape[0], self.masks.shape[0] // 2, self.matched.shape[0] // 16)
+
+    cdef const Matches* clip(
+        self,
+        const Id[::1] prediction,
+        const Id[::1] reference,
+        Py_ssize_t vocabulary,
+        Py_ssize_t orders,
+        Pooling pooling,
+    ) except NULL nogil:
+        cdef Py_ssize_t length = prediction.shape[0]
+        cdef Py_ssize_t tokens = length + reference.shape[0]
+        orders = self.result.orders = min(orders, length)
+        cdef Py_ssize_t matched_words = orders * _words_for(length) if pooling else 0
+        if (
+            tokens >= self.starts.shape[0]
+            or 2 * vocabulary > self.masks.shape[0]
+            or orders >= self.matches.shape[0]
+            or matched_words >= self.matched.shape[0]
+        ):
+            self._grow(tokens, vocabulary, matched_words)
+        if pooling != NEXT_REFERENCE:
+            memset(&self.matches[0], 0, orders * sizeof(Py_ssize_t))
+        if pooling == FIRST_REFERENCE:
+            memset(&self.matched[0], 0, matched_words * sizeof(uint64_t))
+
+        if length == 0 or reference.shape[0] == 0:
+            return &self.result
+        if length <= 64:
+            _clip_by_masks(self, <Bits64*>&self.masks[0], prediction, reference, pooling)
+        elif length <= 128:
+            _clip_by_masks(self, <Bits128*>&self.masks[0], prediction, reference, pooling)
+        else:
+            self._clip_by_chaining(prediction, reference, vocabulary, pooling)
+        return &self.result
+
+    cdef int _clip_by_chaining(
+        self,
+        const Id[::1] prediction,
+        const Id[::1] reference,
+        Py_ssize_t vocabulary,
+        Pooling pooling,
+    ) except -1 nogil:
+        """Number each n-gram by (its prefix's id, its last token), one order at a time."""
+        cdef Py_ssize_t length = prediction.shape[0], prefixes = vocabulary, order
+        cdef Tally* tallies = <Tally*>&self.tallies[0]
+        cdef Grams ours = Grams(&self.starts[0], &self.gram_ids[0], length)
+        cdef Grams theirs = Grams(&self.starts[length], &self.gram_ids[length], reference.shape[0])
+        cdef uint64_t* matched = NULL
+        _start_with_tokens(&ours, prediction, tallies, self.pulse)
+        _start_with_tokens(&theirs, reference, tallies, self.pulse)
+
+        for order in range(1, self.result.orders + 1):
+            if order > 1:
+                _drop_last(&ours, length - order)
+                _drop_last(&theirs, reference.shape[0] - order)
+                if prefixes * <uint64_t>vocabulary <= MOST_DIRECT_KEYS:
+                    self.interner.clear_for_direct_keys(prefixes * vocabulary)
+                    _extend_directly(self, &theirs, &reference[0] + order - 1, vocabulary, False)
+                    _extend_directly(self, &ours, &prediction[order - 1], vocabulary, True)
+                else:
+                    _keep_shared(&ours, tallies, self.pulse)
+                    _keep_shared(&theirs, tallies, self.pulse)
+                    self.interner.clear()
+                    _extend(self, &theirs, &reference[0] + order - 1, False)
+                    _extend(self, &ours, &prediction[order - 1], True)
+                if theirs.count == 0:
+                    break
+                prefixes = self.interner.table.size + 1
+                memset(tallies, 0, prefixes * sizeof(Tally))
+            if pooling:
+                matched = &self.matched[(order - 1) * _words_for(length)]
+            _stock_tallies(&theirs, tallies, self.pulse)
+            self.matches[order - 1] += _spend_tallies(&ours, tallies, matched, self.pulse)
+        return 0
+
+    cdef int _grow(self, Py_ssize_t tokens, Py_ssize_t vocabulary, Py_ssize_t matched_words) \
+            except -1 with gil:
+        self.matches = grown(self.matches, self.result.orders + 1)
+        self.result.by_order = &self.matches[0]
+        self.matched = grown(self.matched, matched_words + 1)
+        self.starts = grown(self.starts, tokens + 1)
+        self.masks = grown(self.masks, 2 * vocabulary)
+        self.gram_ids = grown(self.gram_ids, self.starts.shape[0])
+        self.gram_masks = grown(self.gram_masks, 2 * self.starts.shape[0])
+        self.tallies = grown(self.tallies, max(2 * self.starts.shape[0], self.masks.shape[0]))
+        return 0
+
+
+cdef inline Py_ssize_t _words_for(Py_ssize_t bits) noexcept nogil:
+    return (bits + 63) // 64
+
+
+cdef inline int _clip_by_masks(
+    NgramCounter counter,
+    Bits* masks,
+    const Id[::1] prediction,
+    const Id[::1] reference,
+    Pooling pooling,
+) except -1 nogil:
+    """Shift-and matching, with a bit for each position of a short prediction."""
+    cdef Bits* grams = <Bits*>&counter.gram_masks[0]
+    cdef Bits unspent
+    cdef Py_ssize_t order, start, slot
+    cdef uint64_t spent, any_spent
+    cdef int word
+
+    mark(masks, &prediction[0], prediction.shape[0])
+    for order in range(counter.result.orders):
+        fill(&unspent, <uint64_t>-1)
+        # grams[start] has a bit wherever the reference's n-gram from `start` ends in the
+        # prediction: one place after its prefix does, and on its last token.
+        for start in range(reference.shape[0] - order):
+            if order == 0:
+                grams[start] = masks[reference[start]]
+            else:
+                _shift_and(&grams[start], &masks[reference[start + order]])
+            _spend_lowest(&unspent, &grams[start])
+
+        any_spent = 0
+        for word in range(words_in(masks)):
+            spent = ~unspent.words[word]
+            any_spent |= spent
+            if pooling:
+                slot = order * words_in(masks) + word
+                spent &= ~counter.matched[slot]
+                counter.matched[slot] |= spent
+            counter.matches[order] += count_bits(spent)
+        beat(counter.pulse, reference.shape[0])
+        if not any_spent:
+            break
+    unmark(masks, &prediction[0], prediction.shape[0])
+    return 0
+
+
+cdef inline void _shift_and(Bits* bits, const Bits* mask) noexcept nogil:
+    cdef uint64_t word, carry = 0
+    cdef int index
+    for index in range(words_in(bits)):
+        word = bits.words[index]
+        bits.words[index] = (word << 1 | carry) & mask.words[index]
+        carry = word >> 63
+
+
+cdef inline void _spend_lowest(Bits* unspent, const Bits* places) noexcept nogil:
+    """Clear the lowest bit of `unspent` that is in `places`, if there is one."""
+    # Subtracting 1 clears the lowest set bit, and sets only bits that `unspent` lacks or `places`
+    # does not cover. `wanted` is that subtraction's borrow: it passes through the empty words.
+    cdef uint64_t available, wanted = 1
+    cdef int index
+    for index in range(words_in(unspent)):
+        available = unspent.words[index] & places.words[index]
+        unspent.words[index] &= (available - wanted) | ~places.words[index]
+        wanted &= available == 0
+
+
+cdef inline int _start_with_tokens(
+    Grams* grams, const Id[::1] tokens, Tally* tallies, Pulse pulse
+) except -1 nogil:
+    cdef Py_ssize_t index, first = 0
+    while first < tokens.shape[0]:
+        for index in range(first, stride_end(first, tokens.shape[0])):
+            grams.starts[index], grams.ids[index] = <uint32_t>index, tokens[index]
+            tallies[tokens[index]] = Tally(0, 0)
+        first = report_stride(pulse, first, tokens.shape[0])
+    return 0
+
+
+cdef inline int _extend(
+    NgramCounter counter, Grams* grams, const Id* last_tokens, bint known_only
+) except -1 nogil:
+    return counter.interner.lengthen(grams.ids, grams.count, last_tokens, grams.starts, known_only)
+
+
+cdef inline void _extend_directly(
+    NgramCounter counter, Grams* grams, const Id* last_tokens, size_t vocabulary, bint known_only
+) noexcept nogil:
+    """`_extend` without hashing, where the vocabulary is as small as an alphabet."""
+    cdef Table table = counter.interner.table
+    cdef uint32_t* slot
+    cdef Py_ssize_t index
+    for index in range(grams.count):
+        slot = table.slots + grams.ids[index] * vocabulary + last_tokens[grams.starts[index]]
+        grams.ids[index] = (
+            peek(slot, table.base, table.size) if known_only
+            else claim(slot, table.base, &table.size)
+        )
+    counter.interner.table.size = table.size
+
+
+cdef inline int _stock_tallies(const Grams* theirs, Tally* tallies, Pulse pulse) except -1 nogil:
+    cdef Py_ssize_t index, first = 0
+    while first < theirs.count:
+        for index in range(first, stride_end(first, theirs.count)):
+            tallies[theirs.ids[index]].in_reference += 1
+        first = report_stride(pulse, first, theirs.count)
+    return 0
+
+
+cdef inline Py_ssize_t _spend_tallies(
+    const Grams* ours, Tally* tallies, uint64_t* matched, Pulse pulse
+) except -1 nogil:
+    """Count our n-grams that find a copy in theirs, except those already in `matched`."""
+    cdef Py_ssize_t index, first = 0, matches = 0
+    cdef Tally* tally
+    cdef uint64_t hit
+    cdef uint32_t start
+    while first < ours.count:
+        for index in range(first, stride_end(first, ours.count)):
+            tally = &tallies[ours.ids[index]]
+            hit = tally.in_prediction < tally.in_reference
+            tally.in_prediction += 1
+            if matched != NULL:
+                start = ours.starts[index]
+                hit &= not matched[start // 64] & bit_at(start)
+                matched[start // 64] |= hit << start % 64
+            matches += hit
+        first = report_stride(pulse, first, ours.count)
+    return matches
+
+
+cdef inline void _drop_last(Grams* grams, Py_ssize_t last_start) noexcept nogil:
+    """Drop the n-gram at the end of the text, which has no token left to grow by."""
+    grams.count -= grams.count > 0 and grams.starts[grams.count - 1] > last_start
+
+
+cdef inline int _keep_shared(Grams* grams, const Tally* tallies, Pulse pulse) except -1 nogil:
+    """Drop the n-grams that one side lacks, which is cheaper than hashing them."""
+    cdef Py_ssize_t index, first = 0, kept = 0
+    cdef Id gram
+    while first < grams.count:
+        for index in range(first, stride_end(first, grams.count)):
+            gram = grams.ids[index]
+            grams.starts[kept], grams.ids[kept] = grams.starts[index], gram
+            kept += min(tallies[gram].in_reference, tallies[gram].in_prediction) != 0
+        first = report_stride(pulse, first, grams.count)
+    grams.count = kept
+    return 0

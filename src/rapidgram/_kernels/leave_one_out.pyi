@@ -1,8 +1,0 @@
-from typing import Any
-
-from numpy import float64
-from numpy.typing import NDArray
-
-from rapidgram._kernels.bleu import BleuKernel
-
-def leave_one_out_statistics(kernel: BleuKernel, rows: Any) -> NDArray[float64]: ...

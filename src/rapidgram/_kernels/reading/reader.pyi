@@ -1,0 +1,29 @@
+from collections.abc import Callable, Collection, Iterable
+from typing import Any, final
+
+from typing_extensions import Self, disjoint_base
+
+from rapidgram._kernels.words.tokenizer import Tokenizer
+
+@disjoint_base
+class Sentences:
+    def __new__(cls, sentences: Iterable[Any]) -> Self: ...
+    @property
+    def sentences(self) -> tuple[Any, ...]: ...
+
+@final
+class Reader:
+    def __new__(
+        cls,
+        tokenizer: str | Tokenizer | Callable[[str], Any] | None,
+        limit: int,
+        *,
+        lowercase: bool = False,
+        normalize: bool = False,
+        stem: bool = False,
+        skips_blanks: bool = False,
+        sentences: str | Callable[[str], Iterable[str]] | None = None,
+        end_ids: Collection[int] = (),
+        ignore_ids: Collection[int] | None = None,
+    ) -> Self: ...
+    def divide(self, segment: Any) -> list[Any]: ...

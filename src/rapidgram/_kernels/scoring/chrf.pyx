@@ -1,0 +1,115 @@
+"""chrF and chrF++ (Popović, 2015 and 2017)."""
+
+from libc.string cimport memcpy
+
+from rapidgram._kernels.base.tuples cimport float_triple
+from rapidgram._kernels.counting.formulas cimport OVERLAP_WIDTH, f_measure, share
+from rapidgram._kernels.counting.ngrams cimport ONE_REFERENCE, NgramCounter, matches_of
+from rapidgram._kernels.reading.encoder cimport CHARS, CHARS_AND_SPACES, TOKENS, length_of
+from rapidgram._kernels.reading.reader cimport Reader
+from rapidgram._kernels.running.workspace cimport scratch_of
+
+from rapidgram import results
+from rapidgram._rules import checks
+from rapidgram._kernels.words.tokenizer import named_tokenizer
+from rapidgram._rules.options import LINEAR_LIMIT, MAX_ORDER
+
+cdef type ChrfResult = results.ChrfResult
+
+
+cdef class ChrfKernel(Kernel):
+    def __init__(
+        self,
+        char_order,
+        word_order,
+        double beta,
+        *,
+        bint lowercase=False,
+        bint normalize=False,
+        bint whitespace=False,
+        bint skips_blanks=False,
+    ):
+        self.reader = Reader(
+            named_tokenizer("chrf-words"),
+            LINEAR_LIMIT,
+            lowercase=lowercase,
+            normalize=normalize,
+            skips_blanks=skips_blanks,
+        )
+        self.char_order = checks.integer("char_order", char_order, 0, MAX_ORDER)
+        self.word_order = checks.integer("word_order", word_order, 0, MAX_ORDER)
+        self.char_units = CHARS_AND_SPACES if whitespace else CHARS
+        self.beta_squared = beta * beta
+        self.declare([results.COUNT] * (OVERLAP_WIDTH * (self.char_order + self.word_order)), 1)
+        self.cost = 10
+
+    cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:
+        cdef double* table = workspace.reserve_table(row.reference_count * self.width)
+        cdef double* words = table + OVERLAP_WIDTH * self.char_order
+        self._count_units(workspace, row, self.char_units, self.char_order, table)
+        self._count_units(workspace, row, TOKENS, self.word_order, words)
+
+        cdef Py_ssize_t index, best = 0
+        cdef double percent, best_percent = -1.0
+        if row.reference_count > 1:
+            for index in range(row.reference_count):
+                percent = self.percent(table + index * self.width)
+                if percent > best_percent:
+                    best, best_percent = index, percent
+        memcpy(statistics, table + best * self.width, self.width * sizeof(double))
+        return 0
+
+    cdef int _count_units(
+        self, Workspace workspace, const Row* row, Units units, Py_ssize_t orders, double* table
+    ) except -1 nogil:
+        """Write these orders' overlaps into the table, which has one line for each reference."""
+        if orders == 0:
+            return 0
+        workspace.encoder.encode(self.reader, row, units)
+        cdef const Py_ssize_t* bounds = &workspace.encoder.bounds[0]
+        cdef Py_ssize_t index, order, length = length_of(workspace.encoder, 0)
+        for index in range(1, row.reference_count + 1):
+            matches = (<NgramCounter>scratch_of(workspace, NgramCounter)).clip(
+                workspace.encoder.ids[:length],
+                workspace.encoder.ids[bounds[index]:bounds[index + 1]],
+                workspace.encoder.vocabulary.size,
+                orders,
+                ONE_REFERENCE,
+            )
+            for order in range(1, orders + 1):
+                set_overlap(
+                    table + OVERLAP_WIDTH * (order - 1),
+                    matches_of(matches, order),
+                    length,
+                    length_of(workspace.encoder, index),
+                    order,
+                    self.reader.skips_blanks,
+                )
+            table += self.width
+        return 0
+
+    cdef Rating rating(self, const double* statistics) noexcept nogil:
+        """Average precision and recall over the orders that both sides have, then take F."""
+        cdef double precision = 0.0, recall = 0.0, orders = 0.0
+        cdef const double* overlap
+        cdef Py_ssize_t order
+        for order in range(self.char_order + self.word_order):
+            overlap = statistics + OVERLAP_WIDTH * order
+            if overlap[IN_PREDICTION] > 0 and overlap[IN_REFERENCE] > 0:
+                precision += overlap[MATCHED] / overlap[IN_PREDICTION]
+                recall += overlap[MATCHED] / overlap[IN_REFERENCE]
+                orders += 1
+        precision, recall = share(precision, orders), share(recall, orders)
+        return Rating(f_measure(precision, recall, self.beta_squared), precision, recall)
+
+    cdef double percent(self, const double* statistics) noexcept nogil:
+        # Published scores compare references on this scale, where two more of them can tie.
+        return 100 * self.rating(statistics).score
+
+    cdef void rate(self, const double* statistics, double* scores, Py_ssize_t stride) \
+            noexcept nogil:
+        scores[0] = self.rating(statistics).score
+
+    cdef object result(self, const double* statistics):
+        cdef Rating rating = self.rating(statistics)
+        return float_triple(ChrfResult, rating.score, rating.precision, rating.recall)

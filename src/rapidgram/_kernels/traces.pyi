@@ -1,6 +1,0 @@
-from typing import final
-
-@final
-class Tracer:
-    def __new__(cls, reference: list[list[int]], prediction: list[list[int]]) -> Tracer: ...
-    def trace(self, sentence: int) -> list[int]: ...

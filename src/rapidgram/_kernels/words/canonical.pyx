@@ -1,0 +1,154 @@
+"""Normal form and case: a quick scan decides whether Python's slower routines are needed."""
+
+from cpython.exc cimport PyErr_CheckSignals
+from libc.string cimport memchr
+
+from rapidgram._kernels.base.scratch cimport STRIDE
+from rapidgram._kernels.words.unicode cimport (
+    RUN,
+    TRAIT_COMPOSES_BACKWARD,
+    TRAIT_FOLDS_BY_CONTEXT,
+    TRAIT_LOWERS_TO_SEVERAL,
+    TRAIT_MEANINGLESS,
+    TRAIT_NEVER_NFC,
+    TRAIT_REORDERS_BACKWARD,
+    Char,
+    is_ascii_run,
+    traits,
+)
+
+cdef enum:
+    CASE_HAZARDS = TRAIT_FOLDS_BY_CONTEXT | TRAIT_LOWERS_TO_SEVERAL
+    SINGLE_HAZARDS = CASE_HAZARDS | TRAIT_MEANINGLESS | TRAIT_NEVER_NFC
+    PAIR_HAZARDS = TRAIT_COMPOSES_BACKWARD | TRAIT_REORDERS_BACKWARD
+    PIECE = 1 << 18  # About how many characters Python's routines get at a time.
+    LONGEST_RUN_OF_MARKS = 256
+    SOFT_HYPHEN = 0xAD
+
+ctypedef str (*Conversion)(str text)
+
+
+cdef str canonical(str text, bint normalize, Casing casing):
+    cdef bint needs_lowering
+    text = normalized(text, normalize, casing, &needs_lowering)
+    return lowered(text, casing) if needs_lowering else text
+
+
+cdef str normalized(str text, bint normalize, Casing casing, bint* needs_lowering):
+    cdef Segment view
+    cdef int hazards = 0
+    view_text(text, &view)
+    if view.form == LATIN1:  # It is always NFC, and its case maps one character at a time.
+        if normalize and memchr(<const void*>view.start, SOFT_HYPHEN, view.length):
+            hazards = TRAIT_MEANINGLESS
+    elif view.form != ASCII and (normalize or casing in (LOWER_SPECIAL, LOWER_WORDS)):
+        if view.form == UCS2:
+            hazards = _hazards(<const uint16_t*>view.start, view.length)
+        else:
+            hazards = _hazards(<const uint32_t*>view.start, view.length)
+
+    if normalize and hazards & TRAIT_MEANINGLESS:
+        return normalized(_in_pieces(_drop_meaningless, text), True, casing, needs_lowering)
+    if normalize and hazards & (PAIR_HAZARDS | TRAIT_NEVER_NFC):
+        return normalized(_in_pieces(_compose, text), False, casing, needs_lowering)
+    needs_lowering[0] = (
+        casing == LOWER_ALL
+        or casing == LOWER_SPECIAL and hazards & CASE_HAZARDS
+        or casing == LOWER_WORDS and hazards & TRAIT_FOLDS_BY_CONTEXT
+    )
+    return text
+
+
+cdef str lowered(str text, Casing casing):
+    return _in_pieces(_lower_words if casing == LOWER_WORDS else _lower, text)
+
+
+cdef str _in_pieces(Conversion convert, str text):
+    """Heed Ctrl-C between pieces. Neither composition nor case looks back across a space."""
+    cdef Py_ssize_t start = 0, stop, length = len(text)
+    if length <= PIECE:
+        return convert(text)
+    pieces = []
+    while start < length:
+        stop = text.find(" ", start + PIECE)
+        if stop < 0:
+            stop = length
+        pieces.append(convert(text[start:stop]))
+        PyErr_CheckSignals()
+        start = stop
+    return "".join(pieces)
+
+
+cdef str _lower(str text):
+    return str.lower(text)
+
+
+cdef str _lower_words(str text):
+    return str.lower(text).replace("i\N{COMBINING DOT ABOVE}", "i")
+
+
+cdef str _drop_meaningless(str text):
+    cdef Segment view
+    cdef Py_ssize_t index
+    view_text(text, &view)
+    cdef set found = {
+        char_at(&view, index)
+        for index in range(view.length)
+        if traits(char_at(&view, index)) & TRAIT_MEANINGLESS
+    }
+    for point in found:
+        text = str.replace(text, chr(point), "")
+    return text
+
+
+cdef str _compose(str text):
+    import unicodedata
+
+    text = str.__str__(text)  # A ready-made token may be of a subclass.
+    # unicodedata sorts a run of marks by insertion, in quadratic time.
+    if len(text) > LONGEST_RUN_OF_MARKS and _has_long_run_of_marks(text):
+        text = _decompose_and_sort(text)
+    return unicodedata.normalize("NFC", text)
+
+
+cdef bint _has_long_run_of_marks(str text) except -1:
+    cdef Segment view
+    cdef Py_ssize_t index, run = 0
+    view_text(text, &view)
+    for index in range(view.length):
+        # A few characters that are never NFC decompose into marks alone.
+        is_mark = traits(char_at(&view, index)) & (TRAIT_REORDERS_BACKWARD | TRAIT_NEVER_NFC) != 0
+        run = run + 1 if is_mark else 0
+        if run > LONGEST_RUN_OF_MARKS:
+            return True
+    return False
+
+
+def _decompose_and_sort(text):
+    import re
+    from unicodedata import combining, normalize
+
+    text = text.translate({ord(char): normalize("NFD", char) for char in set(text)})
+    marks = "".join(filter(combining, set(text)))
+    if not marks:
+        return text
+    return re.sub(f"[{marks}]{{2,}}", lambda run: "".join(sorted(run[0], key=combining)), text)
+
+
+cdef int _hazards(const Char* text, Py_ssize_t length) except -1:
+    """Gather the traits that call for the slow routines: Annex 15's quick check, on neighbours."""
+    cdef unsigned singles = 0, pairs = 0, previous = 0, current
+    cdef Py_ssize_t index, start = 0
+    while start < length:
+        if start + RUN <= length and is_ascii_run(text + start):
+            previous = traits(text[start + RUN - 1])
+        else:
+            for index in range(start, min(start + RUN, length)):
+                current = traits(text[index])
+                singles |= current
+                pairs |= current & (previous >> 2)
+                previous = current
+        start += RUN
+        if start % STRIDE == 0:
+            PyErr_CheckSignals()
+    return singles & SINGLE_HAZARDS | pairs & PAIR_HAZARDS

@@ -1,0 +1,69 @@
+# Character traits, from the table that tools/unicode_traits.py writes at build time.
+
+from libc.stdint cimport uint8_t, uint16_t, uint32_t
+
+ctypedef fused Char:
+    uint8_t
+    uint16_t
+    uint32_t
+
+
+cdef extern from "unicode_traits.h" nogil:
+    enum:
+        # Two neighbours may change under NFC if the first has a FORWARD trait and the second
+        # has its BACKWARD partner, which lies two bits lower.
+        TRAIT_COMPOSES_BACKWARD
+        TRAIT_REORDERS_BACKWARD
+        TRAIT_NEVER_NFC
+        TRAIT_FOLDS_BY_CONTEXT   # Σ, and the dot that lower-casing leaves of İ
+        TRAIT_LOWERS_TO_SEVERAL  # İ
+        TRAIT_WHITESPACE         # as str.split has it
+        TRAIT_STARTS_WORD        # letters and numbers
+        TRAIT_CONTINUES_WORD     # marks and joiners
+        TRAIT_UPPER_CASE
+        TRAIT_LOWER_CASE
+        TRAIT_DIGIT
+
+        # The rest are tables of `_unicode`: first for tokens,
+        TRAIT_MEANINGLESS
+        TRAIT_UNSPACED
+        TRAIT_WORD_SEPARATOR
+        TRAIT_WMT_CHINESE
+        TRAIT_INVISIBLE
+        TRAIT_FULL_WIDTH
+        TRAIT_PUNCTUATION
+        TRAIT_SYMBOL
+        TRAIT_NUMBER
+        # then for sentences.
+        TRAIT_LINE_BREAK
+        TRAIT_MARK
+        TRAIT_CLOSER
+        TRAIT_DOUBTFUL_MARK
+        TRAIT_DOUBTFUL_CLOSER
+        TRAIT_CONTINUER
+        TRAIT_UNMARKED_SCRIPT
+
+        TRAIT_FLAT
+        TRAIT_BLOCK
+
+    const uint32_t TRAIT_TABLE[]
+    const uint32_t TRAIT_BLOCK_STARTS[]
+
+cdef enum:
+    RUN = 16
+
+
+cdef inline bint is_ascii_run(const Char* text) noexcept nogil:
+    """Whether the next RUN characters are ASCII, as most are in a wide string of Latin text."""
+    cdef Char all_bits = 0
+    cdef int index
+    for index in range(RUN):
+        all_bits |= text[index]
+    return all_bits < 0x80
+
+
+cdef inline unsigned traits(uint32_t point) noexcept nogil:
+    if point < TRAIT_FLAT:
+        return TRAIT_TABLE[point]
+    point -= TRAIT_FLAT
+    return TRAIT_TABLE[TRAIT_BLOCK_STARTS[point // TRAIT_BLOCK] + point % TRAIT_BLOCK]

@@ -1,0 +1,1 @@
+"""The frozen tables behind tokens and sentences. The build compiles most of them in."""

@@ -1,0 +1,1 @@
+cdef int smooth(double* statistics, Py_ssize_t orders, function, references, hypothesis) except -1

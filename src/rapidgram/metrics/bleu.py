@@ -1,0 +1,67 @@
+"""BLEU."""
+
+from __future__ import annotations
+
+from rapidgram._kernels.reading.reader import Reader
+from rapidgram._kernels.scoring.bleu import BleuKernel
+from rapidgram._rules.bleu import BleuOptions
+from rapidgram._typing import TYPE_CHECKING
+from rapidgram.metrics.base import ScalarMetric, score_text
+from rapidgram.results import BleuResult
+
+if TYPE_CHECKING:
+    from typing import Any
+
+    from rapidgram._kernels.bulk.grid import Grid
+    from rapidgram.metrics.base import Figures
+
+
+class Bleu(BleuOptions, ScalarMetric[BleuResult]):
+    """BLEU (Papineni et al., 2002), from 0 to 1.
+
+    Args:
+        max_order: The longest n-gram counted.
+        weights: One weight for each order, scaled to sum to 1. They set ``max_order``.
+        smoothing: ``"none"``, ``"floor"``, ``"add-k"`` or ``"exp"``. After smoothing, orders for
+            which the prediction has no n-gram are left out.
+        smoothing_value: The floor (0.1 by default) or k (1).
+        lowercase: Ignore case.
+        tokenizer: A tokenizer's name, a callable from ``str`` to tokens, or ``None`` to take
+            ready-made tokens and ids.
+        normalize: Compare text in Unicode normal form C, without invisible characters.
+        end_id: An id, or several, before which a row ends. At its start they are padding.
+        ignore_ids: The other ids that are padding. ``()`` says that there are none.
+    """
+
+    _kernel: BleuKernel
+    _is_in_sacrebleu = True
+
+    def _compile(self) -> BleuKernel:
+        reader = Reader(
+            self.tokenizer,
+            self.token_limit,
+            lowercase=self.lowercase,
+            skips_blanks=True,
+            **self._reading(),
+        )
+        weights = self.weights or (1.0,) * self.max_order
+        return BleuKernel(reader, weights, self.smoothing, self.smoothing_value or 0.0)
+
+    def _figures(self, result: BleuResult) -> list[Figures]:
+        parts = {
+            "precisions": [self._printed_scale * precision for precision in result.precisions],
+            "brevity_penalty": result.brevity_penalty,
+            "prediction_length": result.prediction_length,
+            "reference_length": result.reference_length,
+        }
+        return [(self._printed_scale * result.score, parts)]
+
+    def _grid(self) -> type[Grid]:
+        from rapidgram._kernels.bulk.bleu_grid import BleuGrid
+
+        return BleuGrid
+
+
+def bleu(predictions: Any, references: Any, *, workers: int = 1, **options: Any) -> BleuResult:
+    """Return the BLEU of one text (a ``str``) or of a corpus. The options are ``Bleu``'s."""
+    return score_text(Bleu, predictions, references, workers, options)

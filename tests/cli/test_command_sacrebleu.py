@@ -1,0 +1,68 @@
+"""With -b, the command prints what sacreBLEU's prints."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from support.command import write
+
+ONE = "en/reference.txt -i en/system.txt"
+TWO = "en/reference.txt -i en/baseline.txt en/system.txt"
+
+
+def sacrebleu(line, stdin=b""):
+    pytest.importorskip("sacrebleu")
+    program = [sys.executable, "-X", "utf8", "-m", "sacrebleu", *line.split()]
+    environment = {name: value for name, value in os.environ.items() if "SACREBLEU" not in name}
+    done = subprocess.run(program, input=stdin, capture_output=True, check=True, env=environment)
+    return done.stdout.decode().replace("\r\n", "\n")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        ONE,
+        f"{ONE} -m chrf bleu -w 0",
+        f"{ONE} -m chrf bleu -f text -w 6 -lc -cw 2",
+        f"{ONE} -m chrf bleu -f latex -tok none --chrf-lowercase --chrf-beta 3 -cc 4",
+        f"{TWO} -m bleu chrf -cw 2 -tok intl -w 4",
+        "en/reference.txt en/baseline.txt -i en/system.txt -m bleu chrf -w 8",
+        "en/reference.txt -i en/baseline.txt -sl -w 5 -s floor -sv 0.3",
+        "en/reference.txt -i en/baseline.txt -sl -w 5 -s add-k",
+        "en/reference.txt -i en/baseline.txt -sl -s none -sv 2",
+        f"{ONE} -sl -m chrf -w 5",
+        "zh/reference.txt -i zh/system.txt -l en-zh -w 5",
+        "zh/reference.txt -i zh/system.txt -tok char -w 5",
+        "zh/reference.txt -i zh/system.txt -tok 13a -sl",
+        f"{ONE} -ci",
+        f"{ONE} -ci -cin 333 -m bleu chrf -w 3",
+        "short -i short -sl",
+        "short -i short -s add-k",
+    ],
+)
+def test_same_output(command, line):
+    write(short="a b c\nd\n")
+    assert command.output(f"{line} -b -q") == sacrebleu(f"{line} -b")
+
+
+@pytest.mark.parametrize("systems", [1, 2])
+def test_same_output_from_standard_input(command, systems):
+    files = [Path(f"en/{name}.txt").read_bytes().splitlines() for name in ("system", "baseline")]
+    pasted = b"".join(b"\t".join(row) + b"\n" for row in zip(*files[:systems], strict=True))
+    line = "en/reference.txt -b"
+    assert command.output(line, pasted) == sacrebleu(line, pasted)
+
+
+@pytest.mark.parametrize("test", ["--paired-bs", "--paired-ar"])
+def test_paired_tests_have_the_same_layout(command, test):
+    line = f"{TWO} -b {test}"
+    ours, theirs = json.loads(command.output(line)), json.loads(sacrebleu(line))
+    assert [each["system"] for each in ours] == [each["system"] for each in theirs]
+    for our, their in zip(ours, theirs, strict=True):
+        # The p-values are paired_test's, which counts ties. sacreBLEU resamples in float32.
+        assert type(our["BLEU"].pop("p_value")) is type(their["BLEU"].pop("p_value"))
+        assert our["BLEU"] == pytest.approx(their["BLEU"], abs=1e-4)
