@@ -4,6 +4,7 @@ evaluate fetches its metrics from a hub, so they are checked against values reco
 against the packages that its metrics call.
 """
 
+import copy
 import math
 import pickle
 from itertools import zip_longest
@@ -146,6 +147,16 @@ def test_rows_added_in_any_way_give_one_result(name):
     assert metric.compute() == compute(name, PREDICTIONS, REFERENCES)
     with pytest.raises(ValueError, match="no predictions"):
         metric.compute()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_copy_has_rows_of_its_own(name):
+    metric = evaluate.load(name, seed=0)
+    metric.add(prediction=PREDICTIONS[0], reference=REFERENCES[0])
+    twin = copy.copy(metric)
+    result = twin.compute(predictions=PREDICTIONS[1:], references=REFERENCES[1:])
+    assert result == compute(name, PREDICTIONS, REFERENCES)
+    assert metric.compute() == compute(name, PREDICTIONS[:1], REFERENCES[:1])
 
 
 class Labelled(evaluate.EvaluationModule):

@@ -5,36 +5,14 @@ Each test has an interpreter of its own, so that the other tests see the true or
 
 import multiprocessing
 import os
-import subprocess
 import sys
+from pathlib import Path
 from random import Random
-from textwrap import dedent
 
 import pytest
 
-from rapidgram.compat._patching import REPLACED
-
-
-@pytest.fixture
-def python(tmp_path):
-    """Run the interpreter in an empty folder, with `script` as main.py, and return its output."""
-
-    def run(*arguments, script="", path=(), status=0):
-        (tmp_path / "main.py").write_text(dedent(script))
-        inherited = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
-        entries = [*map(str, path), *map(os.path.abspath, inherited)]
-        done = subprocess.run(
-            [sys.executable, *(arguments or ["main.py"])],
-            cwd=tmp_path,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(entries), "PYTHONUTF8": "1"},
-            capture_output=True,
-            encoding="utf-8",
-            timeout=120,
-        )
-        assert done.returncode == status, done.stderr
-        return done.stdout
-
-    return run
+import rapidgram
+from rapidgram.compat._patching import REPLACED, versions
 
 
 def install(folder, package, version, files):
@@ -96,14 +74,14 @@ def test_workers_are_patched(python, start_method, through_command):
         from sacrebleu import sentence_bleu
 
         def work(text):
-            return sentence_bleu.__module__, round(sentence_bleu(text, ["a b"]).score)
+            return sentence_bleu.__module__.split(".")[0], round(sentence_bleu(text, ["a b"]).score)
 
         if __name__ == "__main__":
             with multiprocessing.get_context("{start_method}").Pool(1) as pool:
                 print(*pool.apply(work, ["a b"]))
     """
     command = ["-m", "rapidgram.compat"] if through_command else []
-    assert python(*command, "main.py", script=script) == "rapidgram.compat.sacrebleu.compat 100\n"
+    assert python(*command, "main.py", script=script) == "rapidgram 100\n"
 
 
 @pytest.mark.parametrize("program", [["main.py"], ["-m", "main"]])
@@ -117,6 +95,107 @@ def test_the_program_runs_as_it_would_without_us(python, program, tmp_path):
     options = {"script": script, "path": [site], "status": 3}
     arguments = [*program, "-h", "a b"]
     assert python("-m", "rapidgram.compat", *arguments, **options) == python(*arguments, **options)
+
+
+SHOW_FLAGS = """
+    import sys, rouge
+    print(sys.flags, sys._xoptions, sys.warnoptions, sys.stdout.write_through)
+    print(__name__, sys.argv, sys.path, rouge.Rouge.__module__.split(".")[0])
+"""
+
+
+@pytest.mark.parametrize("program", [["main.py"], ["-m", "main"]])
+@pytest.mark.parametrize(
+    ("flags", "option"),
+    [
+        ("-u -O -X utf8", "-m rapidgram.compat"),
+        ("-W ignore::ImportWarning -Xfaulthandler -B -u", "-mrapidgram.compat"),
+        ("-OO", "-um rapidgram.compat"),
+        ("-b", "-umrapidgram.compat"),
+    ],
+)
+def test_interpreter_flags_are_kept(python, flags, option, program):
+    plain = python(*flags.split(), "-u", *program, "-m", "x", script=SHOW_FLAGS)
+    patched = python(*flags.split(), *option.split(), *program, "-m", "x", script=SHOW_FLAGS)
+    assert patched == plain.replace("] rouge\n", "] rapidgram\n") != plain
+
+
+@pytest.mark.parametrize("program", [["main.py"], ["-m", "main"]])
+def test_a_program_is_patched_though_its_flags_hide_the_environment(python, program, tmp_path):
+    # -E also hides a checkout on PYTHONPATH, but not one in the current folder.
+    (tmp_path / "rapidgram").symlink_to(Path(rapidgram.__file__).parent)
+    plain = python("-E", *program, "x", script=SHOW_FLAGS).replace(f"{tmp_path}/main", "main")
+    patched = python("-E", "-m", "rapidgram.compat", *program, "x", script=SHOW_FLAGS)
+    patched = patched.replace(f"{tmp_path}/main", "main")
+    assert patched == plain.replace("] rouge\n", "] rapidgram\n") != plain
+
+
+def test_a_console_script_runs_patched_and_with_the_flags(python, tmp_path, monkeypatch):
+    body = "import sys, rouge; print(sys.argv[1:], sys.flags.optimize, rouge.Rouge.__module__)"
+    folder = install(tmp_path / "bin", "harness", "1", {"harness": f"#!{sys.executable}\n{body}"})
+    (folder / "harness").chmod(0o755)
+    (tmp_path / "harness").mkdir()  # As in the harness's own checkout.
+    monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
+    output = python("-O", "-m", "rapidgram.compat", "harness", "--tasks", "a b")
+    assert output.startswith("['--tasks', 'a b'] 1 rapidgram.")
+
+
+def test_a_console_script_of_this_environment_need_not_be_on_the_path(python, monkeypatch):
+    monkeypatch.setenv("PATH", os.defpath)
+    expected = python("-m", "sacrebleu", "--version").split()[-1]
+    assert python("-m", "rapidgram.compat", "sacrebleu", "--version").split()[-1] == expected
+
+
+def test_the_report_says_what_was_done_and_what_came_too_early(python, tmp_path):
+    script = """
+        import sys
+        sys.modules["evaluate"] = None
+        import sacrebleu, rapidgram.compat
+        from sacrebleu import BLEU, TER
+        chrf = sacrebleu.CHRF()
+
+        report = rapidgram.compat.patch()
+        assert report == rapidgram.compat.patch()
+        assert {"nltk", "rouge", "rouge_score"}.isdisjoint(sys.modules)
+        assert "sacrebleu.metrics.bleu.BLEU" in report.replaced
+        assert "nltk.translate.bleu_score" in report.on_import
+        assert {"sacrebleu.compat", "rouge.rouge"}.isdisjoint(report.on_import)
+        assert report.bound_too_early == ("__main__.BLEU", "__main__.chrf")
+        print(repr(report))
+    """
+    site = install(tmp_path / "site", "rouge", "1.0.0", {"rouge/__init__.py": ""})
+    output = python(script=script, path=[site])
+    for line in (
+        "Replaced:\n  sacrebleu: corpus_bleu, ",
+        "To be replaced on import:\n  nltk, rouge_metric, rouge_score\n",
+        "  evaluate: not installed\n",
+        "leaves rouge 1.0.0 unpatched\n",
+        "  __main__.BLEU, __main__.chrf\n",
+    ):
+        assert line in output
+
+
+def test_a_child_process_loads_no_more_than_the_hook(python):
+    script = "import sys; print(*sys.modules)"
+    plain = python(script=script).split()
+    added = set(python("-m", "rapidgram.compat", "main.py", script=script).split()) - set(plain)
+    assert "rapidgram.compat._patching" in added
+    assert added.isdisjoint({"importlib.metadata", "inspect", "rapidgram._kernels", "typing"})
+
+
+@pytest.mark.parametrize(
+    ("package", "matched", "others"),
+    [
+        ("nltk", "3.8.1 3.9 3.9.2 3.10.4", "3.8 3.7 3.11.0 4.0"),
+        ("sacrebleu", "2.0.0 2.3.1 2.6.0 2.6.1.dev3", "1.5.1 2.7.0 2.60.0"),
+        ("rouge_score", "0.0.4 0.1 0.1.2", "0.0.3 0.2.0"),
+        ("rouge", "1.0.1", "1.0.0 1.0.2 unknown"),
+    ],
+)
+def test_the_versions_that_are_patched(monkeypatch, package, matched, others):
+    for version in [*matched.split(), *others.split()]:
+        monkeypatch.setattr(versions, "installed", {package: version}.get)
+        assert (versions.mismatch(package) is None) == (version in matched.split())
 
 
 def test_usage(python):
@@ -182,6 +261,38 @@ def test_evaluate_still_loads_its_other_metrics(python, tmp_path):
     site = install(tmp_path / "site", "evaluate", "0.4.6", files)
     output = python("-m", "rapidgram.compat", "main.py", script=script, path=[site])
     assert output == "METEOR BLEU\nBleu True\n"
+
+
+@pytest.mark.parametrize("name", ["bleu", "rouge", "sacrebleu", "chrf"])
+def test_evaluate_reads_a_number_among_the_texts_as_its_digits(python, name, tmp_path):
+    script = f"""
+        import copy, evaluate, pytest
+        from rapidgram.compat import evaluate as by_name
+
+        predictions = ["a b c d", "it was 42 or nan"]
+        patched, strict = evaluate.load("{name}", seed=0), by_name.load("{name}", seed=0)
+        for references, as_read in [
+            (["a b c d", 42], ["a b c d", "42"]),
+            (["a b c d", float("nan")], ["a b c d", "nan"]),
+            ([["a b c d"], [42]], [["a b c d"], ["42"]]),
+            (["a b c d", ["it was"]], ["a b c d", "['it was']"]),
+        ]:
+            expected = strict.compute(predictions=predictions, references=as_read)
+            assert patched.compute(predictions=predictions, references=references) == expected
+        with pytest.raises(ValueError):
+            strict.compute(predictions=predictions, references=["a b c d", 42])
+        for references in ([42, "a"], [[1, 2], [3, 4]], ["a"], None):
+            with pytest.raises(ValueError):
+                patched.compute(predictions=predictions, references=references)
+        copy.copy(patched).add(prediction="a", reference="b")
+        print(len(patched))
+    """
+    files = {
+        "evaluate/__init__.py": "from evaluate.loading import load",
+        "evaluate/loading.py": "def load(path, *args, **options): raise ConnectionError",
+    }
+    site = install(tmp_path / "site", "evaluate", "0.4.6", files)
+    assert python("-m", "rapidgram.compat", "main.py", script=script, path=[site]) == "0\n"
 
 
 def test_the_drop_ins_need_no_original_and_name_the_one_that_is_missing(python):

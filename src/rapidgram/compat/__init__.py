@@ -4,17 +4,25 @@ Change the import line, or, for code that you do not own, call ``patch()`` or ru
 ``python -m rapidgram.compat``.
 """
 
+TYPE_CHECKING = False
 
-def patch() -> None:
+if TYPE_CHECKING:
+    from rapidgram.compat._patching.report import PatchReport
+
+
+def patch() -> "PatchReport":
     """Make the installed originals use our versions, here and in Python processes started later.
 
-    Call it before the code that imports them: a name already taken with ``from ... import`` stays
-    the original's. It imports no original itself. One of another minor version than we match is
-    left alone, with a warning.
+    A call that our version refuses is repeated on the original. Call ``patch()`` before the code
+    that imports them: a name already taken with ``from ... import`` stays the original's. It
+    imports no original itself. The report that it returns lists such names, what was replaced,
+    what will be on import, and what was skipped.
     """
     from rapidgram.compat import _patching
+    from rapidgram.compat._patching.report import report
 
     _patching.patch()
+    return report()
 
 
 def unpatch() -> None:

@@ -21,7 +21,7 @@ def _run_hidden_sitecustomize() -> None:
 if __name__ == "sitecustomize":
     # A child may be another Python, or another environment, with no rapidgram.
     if find_spec("rapidgram") is not None:
-        from rapidgram.compat import patch
+        from rapidgram.compat._patching import patch  # The public one also builds a report.
 
         patch()
     _run_hidden_sitecustomize()

@@ -12,7 +12,6 @@ from rapidgram._kernels.tokenizer import named_tokenizer
 from rapidgram._options import LINEAR_LIMIT
 from rapidgram.compat import sacrebleu
 from rapidgram.compat.evaluate.module import EvaluationModule, Row
-from rapidgram.compat.rouge_score import rouge_scorer, scoring
 
 Tokenizer = Callable[[str], Sequence[str]]
 
@@ -68,14 +67,14 @@ class Sacrebleu(EvaluationModule):
         tokenize: str | None = None,
         use_effective_order: bool = False,
     ) -> dict[str, Any]:
-        score = sacrebleu.corpus_bleu(
+        score = self._module("sacrebleu").corpus_bleu(
             predictions,
             _streams(references),
             smooth_method,
             smooth_value,
             force,
             lowercase,
-            tokenize or None,
+            tokenize or sacrebleu.BLEU.TOKENIZER_DEFAULT,
             use_effective_order,
         )
         return _fields(score, "score counts totals precisions bp sys_len ref_len")
@@ -95,7 +94,8 @@ class ChrF(EvaluationModule):
         whitespace: bool = False,
         eps_smoothing: bool = False,
     ) -> dict[str, Any]:
-        metric = sacrebleu.CHRF(char_order, word_order, beta, lowercase, whitespace, eps_smoothing)
+        chrf = self._module("sacrebleu").CHRF
+        metric = chrf(char_order, word_order, beta, lowercase, whitespace, eps_smoothing)
         score = metric.corpus_score(predictions, _streams(references))
         return _fields(score, "score char_order word_order beta")
 
@@ -117,10 +117,10 @@ class Rouge(EvaluationModule):
         use_stemmer: bool = False,
         tokenizer: Tokenizer | None = None,
     ) -> dict[str, Any]:
-        scorer = rouge_scorer.RougeScorer(
+        scorer = self._module("rouge_score.rouge_scorer").RougeScorer(
             ["rouge1", "rouge2", "rougeL", "rougeLsum"] if rouge_types is None else rouge_types,
             use_stemmer,
-            tokenizer=None if tokenizer is None else SimpleNamespace(tokenize=tokenizer),
+            **({} if tokenizer is None else {"tokenizer": SimpleNamespace(tokenize=tokenizer)}),
         )
         rows = list(map(scorer.score_multi, references, predictions))
         if not use_aggregator:
@@ -130,7 +130,7 @@ class Rouge(EvaluationModule):
 
         if len(rows) == 1:  # Every resample is this row.
             return {name: numpy.float64(score.fmeasure) for name, score in rows[0].items()}
-        aggregator = scoring.BootstrapAggregator()
+        aggregator = self._module("rouge_score.scoring").BootstrapAggregator()
         for row in rows:
             aggregator.add_scores(row)
         with _global_seed(self.seed):

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 from rapidgram import _inputs
@@ -34,7 +35,9 @@ class EvaluationModule:
         return original
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return object.__new__, (type(self),), vars(self)  # The default would go by __class__.
+        rows = {"_predictions": self._predictions[:], "_references": self._references[:]}
+        # The default would go by __class__, and a copy would share the lists.
+        return object.__new__, (type(self),), vars(self) | rows
 
     def add(self, *, prediction: Any = None, reference: Any = None, **inputs: Any) -> None:
         """Keep one row for ``compute``. The plural keywords work too."""
@@ -70,6 +73,10 @@ class EvaluationModule:
 
     def _compute(self, predictions: list[str], references: list[Any]) -> dict[str, Any]:
         raise NotImplementedError
+
+    def _module(self, name: str) -> Any:
+        """Return the module, named as in its own package, with which the metric scores."""
+        return import_module(f"rapidgram.compat.{name}")
 
     def _feature_names(self) -> list[str]:
         """Tell ``evaluate.combine`` which inputs to pass."""

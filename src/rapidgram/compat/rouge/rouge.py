@@ -6,6 +6,7 @@ from os import PathLike
 from os.path import isfile
 from typing import Any, ClassVar
 
+from rapidgram.compat._lost_rows import loses_rows
 from rapidgram.compat._not_text import not_text
 from rapidgram.compat.rouge import rouge_score
 from rapidgram.compat.rouge.rouge_score import _RAW_STATS, _counter, _require_sentences
@@ -71,10 +72,11 @@ class Rouge:
         elif ignore_empty and not isinstance(refs, str):
             hyps, refs = list(hyps), list(refs)
         if not isinstance(hyps, type(refs)) or len(hyps) != len(refs):
-            raise AssertionError(
+            error = AssertionError(
                 "hyps and refs must be two strings, or two lists of the same length in which "
                 f"refs[i] is the one reference for hyps[i]; got {_shape(hyps)} and {_shape(refs)}"
             )
+            raise loses_rows(error) if ignore_empty else error
         if ignore_empty:
             pairs = [pair for pair in zip(hyps, refs, strict=True) if all(map(len, pair))]
             if not pairs:

@@ -6,6 +6,7 @@ from typing import Any
 
 from rapidgram._kernels.reader import Reader, Sentences
 from rapidgram._options import BIT_PARALLEL_LIMIT, QUADRATIC_LIMIT
+from rapidgram.compat._lost_rows import loses_rows
 from rapidgram.compat._not_text import not_text
 from rapidgram.compat.rouge_metric._kernel import PerlKernel
 
@@ -29,6 +30,12 @@ class PyRouge:
         alpha: From 0, at which F is the recall, to 1, at which it is the precision.
         mode: ``"average"`` gives one dict of means; ``"individual"`` gives a dict for each row.
     """
+
+    _has_own_steps = False
+
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        cls._has_own_steps = True
 
     def __init__(
         self,
@@ -71,7 +78,7 @@ class PyRouge:
     ) -> Any:
         """Score texts. By default sentences are lines, and tokens lie between whitespace."""
         hyps, refs = _rows(hypotheses, multi_references)
-        if sentencizer is None and tokenizer is None and type(self) is PyRouge:
+        if sentencizer is None and tokenizer is None and not self._has_own_steps:
             try:
                 return self._score(hyps, refs, "whitespace")
             except TypeError:
@@ -174,12 +181,12 @@ def _rows(
     hypotheses: Iterable[Any], multi_references: Iterable[Iterable[Any]]
 ) -> tuple[list[Any], list[Any]]:
     if isinstance(hypotheses, str):
-        raise TypeError(f"hypotheses is one string: {_LAYOUT}")
+        raise loses_rows(TypeError(f"hypotheses is one string: {_LAYOUT}"))
     hyps, refs = list(hypotheses), list(multi_references)
     for row, references in enumerate(refs):
         if type(references) is not list:
             if isinstance(references, str):
-                raise TypeError(f"multi_references[{row}] is one string: {_LAYOUT}")
+                raise loses_rows(TypeError(f"multi_references[{row}] is one string: {_LAYOUT}"))
             references = refs[row] = list(references)
         if not references:
             raise ValueError(f"multi_references[{row}] holds no reference: {_LAYOUT}")

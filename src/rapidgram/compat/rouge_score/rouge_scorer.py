@@ -6,6 +6,7 @@ from collections import Counter
 
 from rapidgram._kernels.reader import Sentences
 from rapidgram._typing import TYPE_CHECKING
+from rapidgram.compat._lost_rows import loses_rows
 from rapidgram.compat._not_text import not_text
 from rapidgram.compat.rouge_score import _kernel, scoring, tokenizers
 from rapidgram.compat.rouge_score._kernel import score_tokens, union_positions
@@ -44,7 +45,9 @@ class RougeScorer(scoring.BaseScorer):
     def score_multi(self, targets: Iterable[Any], prediction: Any) -> dict[str, scoring.Score]:
         """Return, for each type, the Score of the first target with the highest F."""
         if isinstance(targets, (str, bytes)):
-            raise TypeError("targets is one string: call score_multi([target], prediction)")
+            raise loses_rows(
+                TypeError("targets is one string: call score_multi([target], prediction)")
+            )
         rows = [self.score(target, prediction) for target in targets]
         if not rows:
             raise ValueError("targets is empty: call score_multi([target, ...], prediction)")

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from rapidgram._inputs import MAX_CHARACTERS
 from rapidgram._kernels.porter import stem_word
 from rapidgram._kernels.reader import Reader
-from rapidgram._options import LINEAR_LIMIT
 from rapidgram._typing import TYPE_CHECKING
 from rapidgram.compat._not_text import not_text
 from rapidgram.compat.rouge_score import _dropped_text
@@ -36,7 +36,7 @@ def tokenize(text: str | bytes, stemmer: Any) -> list[str]:
     import rapidgram._kernels.tokens as splitting  # Scoring alone never loads it.
 
     built_in = type(stemmer) is _Porter
-    tokens = splitting.split_text(Reader("ascii", LINEAR_LIMIT, stem=built_in), text)
+    tokens = splitting.split_text(Reader("ascii", MAX_CHARACTERS, stem=built_in), text)
     if not tokens:
         _dropped_text.warn_once(text)
     if built_in or not stemmer:

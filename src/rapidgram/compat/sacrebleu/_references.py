@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from rapidgram.compat._lost_rows import loses_rows
 from rapidgram.compat._not_text import not_text
 
 Streams = Sequence[Sequence[str | None]]
@@ -54,9 +55,11 @@ def corpus_rows(references: Any) -> Rows:
         _check_kind(stream, Iterable, f"references[{index}]", _LAYOUT)
         stream = streams[index] = list(stream)
         if len(stream) != len(streams[0]):
-            raise ValueError(
-                f"references[{index}] has {len(stream)} segments but references[0] has "
-                f"{len(streams[0])}: {_LAYOUT}"
+            raise loses_rows(
+                ValueError(
+                    f"references[{index}] has {len(stream)} segments but references[0] has "
+                    f"{len(streams[0])}: {_LAYOUT}"
+                )
             )
         has_gaps |= type(None) in _check_texts(stream, f"references[{index}]", _TEXT_OR_ABSENT)
     rows = zip(*streams, strict=True)
@@ -66,15 +69,18 @@ def corpus_rows(references: Any) -> Rows:
 def check_hypotheses(hypotheses: Sequence[str], segments: int) -> None:
     _check_texts(hypotheses, "hypotheses", {str})
     if len(hypotheses) != segments:
-        raise ValueError(
-            f"there are {len(hypotheses)} hypotheses but each stream of references has "
-            f"{segments} segments: {_LAYOUT}"
+        raise loses_rows(
+            ValueError(
+                f"there are {len(hypotheses)} hypotheses but each stream of references has "
+                f"{segments} segments: {_LAYOUT}"
+            )
         )
 
 
 def _check_kind(value: Any, kind: type, name: str, advice: str) -> None:
     if isinstance(value, str) or not isinstance(value, kind):
-        raise TypeError(f"{name} must be a list or tuple, not {type(value).__name__}: {advice}")
+        error = TypeError(f"{name} must be a list or tuple, not {type(value).__name__}: {advice}")
+        raise loses_rows(error) if isinstance(value, str) else error
 
 
 def _check_texts(texts: Sequence[Any], name: str, allowed: set[type]) -> set[type]:

@@ -2,10 +2,10 @@
 
 from functools import cache
 
+from rapidgram._inputs import MAX_CHARACTERS
 from rapidgram._kernels.reader import Reader
 from rapidgram._kernels.tokenizer import named_tokenizer
 from rapidgram._kernels.tokens import split_text
-from rapidgram._options import LINEAR_LIMIT
 
 
 class BaseTokenizer:
@@ -32,4 +32,4 @@ class KernelTokenizer(BaseTokenizer):
 @cache
 def unstripped_reader(name: str) -> Reader:
     """Stripping a line's end is BLEU's doing, not the tokenizer's."""
-    return Reader(named_tokenizer(name, rstrip=False), LINEAR_LIMIT)
+    return Reader(named_tokenizer(name, rstrip=False), MAX_CHARACTERS)

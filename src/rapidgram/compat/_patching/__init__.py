@@ -1,12 +1,12 @@
-"""Puts our functions and classes in place of the originals', as each original is imported."""
+"""Puts stand-ins in place of the originals' functions and classes, as each original is imported."""
 
 from __future__ import annotations
 
 import os
 import sys
-from importlib import import_module
 
 from rapidgram._typing import TYPE_CHECKING
+from rapidgram.compat._patching import versions
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -14,43 +14,30 @@ if TYPE_CHECKING:
     from types import ModuleType
     from typing import Any
 
-MATCHED_VERSIONS = {
-    "evaluate": "0.4",
-    "nltk": "3.10",
-    "rouge": "1.0.1",  # 1.0.0 gives other numbers.
-    "rouge_chinese": "1.0",
-    "rouge_metric": "1.0",
-    "rouge_score": "0.1",
-    "sacrebleu": "2.6",
-}
-# By the module that defines them. Ours have the same path under rapidgram.compat.
+# By the module that defines them. Ours have the same path under rapidgram.compat. What only calls
+# these, such as rouge's FilesRouge, gains as much by staying the original's.
 REPLACED = {
     "evaluate.loading": "load",
-    "nltk.translate.bleu_score": (
-        "sentence_bleu corpus_bleu modified_precision closest_ref_length brevity_penalty "
-        "SmoothingFunction Fraction"
-    ),
-    "rouge.rouge": "Rouge FilesRouge",
-    "rouge_chinese.rouge": "Rouge FilesRouge",
+    "nltk.translate.bleu_score": "sentence_bleu corpus_bleu modified_precision Fraction",
+    "rouge.rouge": "Rouge",
+    "rouge_chinese.rouge": "Rouge",
     "rouge_metric.py_rouge": "PyRouge",
-    "rouge_score.io": "compute_scores_and_write_to_csv",
-    "rouge_score.rouge_scorer": (
-        "RougeScorer lcs_ind _create_ngrams _score_ngrams _score_lcs _summary_level_lcs _union_lcs"
-    ),
-    "rouge_score.scoring": "Score AggregateScore BaseScorer BootstrapAggregator",
+    "rouge_score.rouge_scorer": "RougeScorer lcs_ind _score_lcs _summary_level_lcs _union_lcs",
+    "rouge_score.scoring": "Score AggregateScore BootstrapAggregator",
     "rouge_score.tokenize": "tokenize",
-    "rouge_score.tokenizers": "Tokenizer DefaultTokenizer",
+    "rouge_score.tokenizers": "DefaultTokenizer",
     "sacrebleu.compat": "corpus_bleu raw_corpus_bleu sentence_bleu corpus_chrf sentence_chrf",
-    "sacrebleu.metrics.bleu": "BLEU BLEUScore BLEUSignature",
-    "sacrebleu.metrics.chrf": "CHRF CHRFScore CHRFSignature",
+    "sacrebleu.metrics.bleu": "BLEU BLEUScore",
+    "sacrebleu.metrics.chrf": "CHRF CHRFScore",
     "sacrebleu.tokenizers.tokenizer_13a": "Tokenizer13a",
     "sacrebleu.tokenizers.tokenizer_intl": "TokenizerV14International",
     "sacrebleu.tokenizers.tokenizer_zh": "TokenizerZh",
 }
-_STARTUP = os.path.join(os.path.dirname(__file__), "_startup")
+_STARTUP = os.path.join(os.path.dirname(os.path.dirname(__file__)), "_startup")
+_SHELF = "_unpatched_"  # Starts the name under which an original stays in its module.
 
-_originals: dict[int, Any] = {}  # By the id of what stands in for each.
-_is_matched: dict[str, bool] = {}
+replaced: dict[str, tuple[Any, Any]] = {}  # The original and its stand-in, by full name.
+verdicts: dict[str, str | None] = {}  # For each package seen, why it was left alone, if it was.
 
 
 def patch() -> None:
@@ -60,7 +47,7 @@ def patch() -> None:
     if _STARTUP not in _python_path():
         _set_python_path([_STARTUP, *_python_path()])
     for name in REPLACED:
-        if name in sys.modules:
+        if sys.modules.get(name) is not None:
             _replace_in(sys.modules[name])
 
 
@@ -69,14 +56,16 @@ def unpatch() -> None:
         return
     sys.meta_path.remove(_FINDER)
     _set_python_path([entry for entry in _python_path() if entry != _STARTUP])
-    _rebind(_originals)
-    _originals.clear()
-    _is_matched.clear()
+    _rebind({id(ours): theirs for theirs, ours in replaced.values()})
+    for theirs, _ in replaced.values():
+        theirs.__qualname__ = theirs.__name__
+    replaced.clear()
+    verdicts.clear()
 
 
 def unpatched(value: Any) -> Any:
     """Return what this value replaced, or else the value."""
-    return _originals.get(id(value), value)
+    return next((theirs for theirs, ours in replaced.values() if ours is value), value)
 
 
 class _Finder:
@@ -114,51 +103,48 @@ _FINDER = _Finder()
 
 def _replace_in(module: ModuleType) -> None:
     package = module.__name__.partition(".")[0]
-    if package == "rouge" and hasattr(getattr(module, "Rouge", None), "cut_sent"):
-        return  # Installing rouge-chinese has overwritten this module with its own dialect.
-    if package not in _is_matched:
-        _is_matched[package] = _check_version(package)
-    if not _is_matched[package]:
+    if package not in verdicts:
+        verdicts[package] = _reason_to_skip(package, module)
+    if verdicts[package]:
         return
-    drop_in = import_module(f"rapidgram.compat.{module.__name__}")
+
+    from rapidgram.compat._stand_ins import stand_in
+
     replacements = {}
     for name in REPLACED[module.__name__].split():
-        theirs, ours = getattr(module, name), getattr(drop_in, name)
-        replacements[id(theirs)] = ours
-        _originals[id(ours)] = theirs
+        theirs = getattr(module, name, None)
+        # A release may lack the name, or import it; or the program may have put its own there.
+        if theirs is not None and getattr(theirs, "__module__", None) == module.__name__:
+            ours = replacements[id(theirs)] = stand_in(module.__name__, name)
+            replaced[f"{module.__name__}.{name}"] = theirs, ours
+            # Pickle goes by this name, and callers may hold the original or an instance of it.
+            theirs.__qualname__ = _SHELF + name
+            setattr(module, _SHELF + name, theirs)
     _rebind(replacements)
+
+
+def _reason_to_skip(package: str, module: ModuleType) -> str | None:
+    if package == "rouge" and hasattr(getattr(module, "Rouge", None), "cut_sent"):
+        return "rouge-chinese has overwritten it with its own dialect"
+    reason = versions.mismatch(package)
+    if reason:
+        import warnings
+
+        warnings.warn(reason, stacklevel=2)
+    return reason
 
 
 def _rebind(replacements: dict[int, Any]) -> None:
     """Replace objects, by id, wherever the originals' modules hold or re-export them."""
     for name, module in list(sys.modules.items()):
-        if name.partition(".")[0] in MATCHED_VERSIONS:
+        if name.partition(".")[0] in versions.MATCHED:
             names = getattr(module, "__dict__", {})
             # sacrebleu's command finds its classes in a dict.
             registry = names.get("METRICS", {}) if name == "sacrebleu.metrics" else {}
             for table in (names, registry):
                 for key, value in list(table.items()):
-                    if id(value) in replacements:
+                    if id(value) in replacements and not key.startswith(_SHELF):
                         table[key] = replacements[id(value)]
-
-
-def _check_version(package: str) -> bool:
-    """Other versions, and other packages with the same name, give other numbers."""
-    import warnings
-    from importlib import metadata
-
-    matched = MATCHED_VERSIONS[package]
-    try:
-        installed = metadata.version(package)
-    except metadata.PackageNotFoundError:
-        installed = "of unknown origin"
-    if f"{installed}.".startswith(f"{matched}."):
-        return True
-    warnings.warn(
-        f"rapidgram matches {package} {matched}, so it leaves {package} {installed} unpatched",
-        stacklevel=2,
-    )
-    return False
 
 
 def _python_path() -> list[str]:

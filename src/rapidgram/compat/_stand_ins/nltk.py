@@ -1,0 +1,47 @@
+"""Stand-ins for nltk's BLEU. ``SmoothingFunction`` stays the original's."""
+
+from types import MethodType
+from typing import Any
+
+from rapidgram.compat._stand_ins import built_on_demand
+from rapidgram.compat._stand_ins._calls import Function, falling_back
+from rapidgram.compat.nltk.translate import bleu_score
+
+__getattr__ = built_on_demand(__name__)
+
+_COMPILED_METHODS = ("method0", "method1", "method2", "method3", "method4")
+_DOUBLES = (float, int)
+
+
+def build(ours: Any, theirs: Any) -> Any:
+    if ours is bleu_score.Fraction:
+        return ours
+    if ours is bleu_score.modified_precision:
+        return falling_back(ours, theirs)
+    return falling_back(_with_our_smoothing(ours, theirs), theirs)
+
+
+def _with_our_smoothing(ours: Function, theirs: Function) -> Function:
+    """Swap nltk's smoothing methods for the compiled ones, if they work in double precision."""
+    smoothing = theirs.__globals__["SmoothingFunction"]
+    compiled = {
+        getattr(smoothing, name): getattr(bleu_score.SmoothingFunction, name)
+        for name in _COMPILED_METHODS
+        if getattr(smoothing, name).__module__ == theirs.__module__
+    }
+
+    def swapped(method: Any) -> Any:
+        if type(method) is MethodType and method.__func__ in compiled:
+            options: Any = method.__self__
+            if isinstance(options.epsilon, _DOUBLES) and isinstance(options.k, _DOUBLES):
+                return MethodType(compiled[method.__func__], options)
+        return method
+
+    def attempt(*args: Any, **kwargs: Any) -> Any:
+        if len(args) > 3:
+            return ours(*args[:3], swapped(args[3]), *args[4:], **kwargs)
+        if "smoothing_function" in kwargs:
+            kwargs["smoothing_function"] = swapped(kwargs["smoothing_function"])
+        return ours(*args, **kwargs)
+
+    return attempt
