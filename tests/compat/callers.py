@@ -88,6 +88,7 @@ def random_sacrebleu(random, blank):
         sacrebleu.BLEU(**bleu, effective_order=True).sentence_score(hyps[0], row),
         signed(sacrebleu.BLEU(**bleu, references=streams), hyps, None),
         signed(sacrebleu.CHRF(**chrf), hyps, streams),
+        signed(sacrebleu.BLEU(max_ngram_order=random.randint(4, 6)), hyps, streams),
         signed(sacrebleu.BLEU(), hyps, streams, n_bootstrap=5),
     ]
 
@@ -163,6 +164,7 @@ UNUSUAL = {
     "an endless stream": lambda: signed(
         sacrebleu.BLEU(references=[REFS, itertools.repeat("the bus")]), HYPS, None
     ),
+    "fewer orders": lambda: sacrebleu.BLEU(max_ngram_order=2).corpus_score(["a"], [["a b"]]),
     "a target language": lambda: signed(sacrebleu.BLEU(trg_lang="zh"), ["你好 a"], [["你 好 a"]]),
     "case changed after the references": lambda: signed(
         changed(sacrebleu.BLEU(references=[REFS]), lowercase=True), HYPS, None

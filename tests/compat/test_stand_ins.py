@@ -13,15 +13,14 @@ import callers
 import pytest
 
 import rapidgram
+from rapidgram.compat._patching.versions import release
 
-# The calls that use what these releases did not have yet.
-TOO_NEW = {
-    "rouge-score 0.0.4": {
-        "a string for the targets",
-        "unhashable tokens from a tokenizer",
-        "rouge-score's pattern replaced",
-    },
-    "sacrebleu 2.0.0": {"a segment with no reference"},
+# The calls on which an original fails before this release.
+SINCE = {
+    "a string for the targets": ("rouge_score", "0.1"),
+    "unhashable tokens from a tokenizer": ("rouge_score", "0.1"),
+    "rouge-score's pattern replaced": ("rouge_score", "0.1"),
+    "a segment with no reference": ("sacrebleu", "2.2"),
 }
 
 
@@ -46,10 +45,8 @@ def outcomes(tmp_path_factory):
 @pytest.mark.parametrize("name", [*callers.ORDINARY, *callers.LOSING_ROWS, *callers.UNUSUAL])
 def test_the_originals_number_is_returned(outcomes, name):
     original, patched = (outcome[name] for outcome in outcomes)
-    for release, names in TOO_NEW.items():
-        if name in names and version(release.split()[0]) == release.split()[1]:
-            assert "error" in original
-            return
+    if name in SINCE and release(version(SINCE[name][0])) < release(SINCE[name][1]):
+        pytest.skip(f"the original raises {original['error']}")
     assert "error" not in original
     assert patched.get("result", patched.get("error")) == original["result"]
     assert len(patched["warnings"]) == (name in callers.LOSING_ROWS)

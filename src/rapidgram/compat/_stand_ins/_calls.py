@@ -1,6 +1,5 @@
 """The one rule under ``patch()``: a call that the drop-in refuses is repeated on the original."""
 
-import functools
 import inspect
 import itertools
 import sys
@@ -139,16 +138,12 @@ def dressed_as(theirs: Function, call: Any) -> Function:
 
 
 def _iterator_types(values: tuple[Any, ...]) -> set[type]:
-    kinds = set(map(type, values))
+    kinds = set()
     for value in values:
-        if type(value) is list or type(value) is tuple:
-            kinds.update(map(type, value))
-    return set(filter(_is_iterator_type, kinds))
-
-
-@functools.lru_cache
-def _is_iterator_type(kind: type) -> bool:
-    return hasattr(kind, "__next__")
+        for item in value if type(value) is list or type(value) is tuple else (value,):
+            if type(item) is not str and hasattr(item, "__next__"):
+                kinds.add(type(item))
+    return kinds
 
 
 def _tee_each(values: Any, depth: int = 2) -> tuple[tuple[Any, ...], tuple[Any, ...]]:

@@ -11,6 +11,7 @@ __getattr__ = built_on_demand(__name__)
 
 _COMPILED_METHODS = ("method0", "method1", "method2", "method3", "method4")
 _DOUBLES = (float, int)
+_UNIFORM = (0.25,) * 4
 
 
 def build(ours: Any, theirs: Any) -> Any:
@@ -37,11 +38,18 @@ def _with_our_smoothing(ours: Function, theirs: Function) -> Function:
                 return MethodType(compiled[method.__func__], options)
         return method
 
-    def attempt(*args: Any, **kwargs: Any) -> Any:
-        if len(args) > 3:
-            return ours(*args[:3], swapped(args[3]), *args[4:], **kwargs)
-        if "smoothing_function" in kwargs:
-            kwargs["smoothing_function"] = swapped(kwargs["smoothing_function"])
-        return ours(*args, **kwargs)
+    # Spelling the parameters out is faster than searching *args and **kwargs.
+    def sentence(
+        references: Any,
+        hypothesis: Any,
+        weights: Any = _UNIFORM,
+        smoothing_function: Any = None,
+        auto_reweigh: Any = False,
+    ) -> Any:
+        method = smoothing_function and swapped(smoothing_function)
+        return ours(references, hypothesis, weights, method, auto_reweigh)
 
-    return attempt
+    def corpus(list_of_references: Any, hypotheses: Any, *args: Any, **kwargs: Any) -> Any:
+        return sentence(list_of_references, hypotheses, *args, **kwargs)
+
+    return sentence if ours is bleu_score.sentence_bleu else corpus

@@ -21,8 +21,9 @@ from rapidgram.compat.sacrebleu.tokenizers import BaseTokenizer
 
 __getattr__ = built_on_demand(__name__)
 
+_RELEASE = versions.release(versions.installed("sacrebleu"))
 # Before 2.2, an empty reference is an absent one, and trg_lang does not choose the tokenizer.
-_IS_OLD = versions.release(versions.installed("sacrebleu")) < (2, 2)
+_IS_OLD = _RELEASE < (2, 2)
 _GUARDS: dict[str, Guard] = {
     "__init__": shortcut_with_iterators,
     "sentence_score": shortcut,
@@ -70,6 +71,8 @@ def _metric(ours: Any, theirs: Any) -> type:
         attributes["_read_streams"] = _read_streams_without_empty_references
         if ours is bleu.BLEU:
             attempts["__init__"] = _init_with_13a
+    if _RELEASE < (2, 1):  # Its BLEU averages four orders, however many it has counted.
+        del attributes["_compute_score_from_stats"]
 
     # The original prepares the constructor's references at once, with the options of that moment.
     options = ("lowercase", "tokenizer", "max_ngram_order", "whitespace")
