@@ -155,6 +155,40 @@ def test_functions_instances_and_methods_load_in_another_process(python, reader)
     assert python(*reader, "main.py", script=script) == expected
 
 
+@pytest.mark.parametrize("pickler", ["cloudpickle", "dill"])
+def test_a_subclass_travels_by_value(python, pickler):
+    writer = f"""
+        import pathlib, sacrebleu, {pickler}
+
+        class Shouting(sacrebleu.CHRF):
+            def _preprocess_segment(self, line):
+                return line.upper()
+
+        pathlib.Path("metric").write_bytes({pickler}.dumps(Shouting()))
+    """
+    reader = """
+        import pathlib, pickle
+        metric = pickle.loads(pathlib.Path("metric").read_bytes())
+        print(metric.corpus_score(["ab", "c"], [["AB"], ["d"]]).score)
+    """
+    python("-m", "rapidgram.compat", "main.py", script=writer)
+    assert python(script=reader) == "100.0\n"
+
+
+def test_a_method_replaced_before_the_patch_is_still_called(python):
+    script = """
+        import sacrebleu, rapidgram.compat
+        from rouge_score import rouge_scorer
+
+        sacrebleu.BLEU._get_closest_ref_len = lambda *_: 99
+        rouge_scorer.RougeScorer.score = lambda *_: "replaced"
+        rapidgram.compat.patch()
+        print(sacrebleu.corpus_bleu(["a"], [["a"]]).ref_len)
+        print(rouge_scorer.RougeScorer(["rouge1"]).score("a", "a"))
+    """
+    assert python(script=script).split() == ["99", "replaced"]
+
+
 def test_what_was_bound_before_or_during_the_patch_keeps_working(python):
     script = """
         import pickle, sacrebleu

@@ -22,6 +22,8 @@ class _StandInType(ABCMeta):
 
     def __init__(cls, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
+        # dill rebuilds a subclass from this attribute, even if it is a generic base's.
+        cls.__orig_bases__ = vars(cls).get("__orig_bases__", cls.__bases__)
         stand_in = next(filter(_is_stand_in, cls.__mro__))
         added = set(cls.__mro__) - set(stand_in.__mro__)
         replaces_steps = any(not cls._steps.isdisjoint(vars(base)) for base in added)
@@ -66,8 +68,10 @@ def stand_in_class(
     steps.update(more_steps)
     namespace: dict[str, Any] = {"__module__": home(theirs.__module__), "__doc__": theirs.__doc__}
     namespace |= {"_replaces": theirs, "_steps": frozenset(steps), **(attributes or {})}
+    foreign = _replaced_methods(theirs)
     for name, guard in guards.items():
-        if hasattr(theirs, name):  # An older release may lack it.
+        # An older release may lack it.
+        if hasattr(theirs, name) and name not in foreign:
             attempt = (attempts or {}).get(name) or getattr(ours, name)
             namespace[name] = guard(attempt, getattr(theirs, name))
             namespace[name].__qualname__ = f"{theirs.__name__}.{name}"  # Not a base class's.
@@ -83,7 +87,20 @@ def stand_in_class(
     if watched:
         namespace["__setattr__"] = __setattr__
     stand_in: type[Any] = _StandInType(theirs.__name__, (theirs, ours), namespace)
+    if foreign:
+        stand_in._has_own_steps = True
     return stand_in
+
+
+def _replaced_methods(kind: type) -> set[str]:
+    """Return the methods that a program put into an original's class before ``patch()``."""
+    package = home(kind.__module__)
+    return {
+        name
+        for base in kind.__mro__[:-1]
+        for name, value in vars(base).items()
+        if callable(value) and home(getattr(value, "__module__", None) or "") != package
+    }
 
 
 def _is_stand_in(kind: type) -> bool:

@@ -41,19 +41,27 @@ def _add_uniform_rows(
 def _add_converted_rows(
     self: EvaluationModule, *, predictions: Any = None, references: Any = None, **inputs: Any
 ) -> None:
-    """Let datasets turn the rows into text, as it does for the original."""
     if _starts_with_text(predictions, references):
-        datasets = import_module("datasets")
-        text = datasets.Value("string")
-        row = text if isinstance(references[0], str) else datasets.Sequence(text)
-        features = datasets.Features(predictions=text, references=row)
-        columns = {"predictions": list(predictions), "references": list(references)}
         try:
-            table = datasets.Dataset.from_dict(columns, features)[:]
+            predictions, references = _as_stored(predictions, references)
         except TypeError as error:
             raise ValueError(str(error)) from error
-        predictions, references = table["predictions"], table["references"]
     EvaluationModule.add_batch(self, predictions=predictions, references=references, **inputs)
+
+
+def _as_stored(predictions: Any, references: Any) -> tuple[list[Any], list[Any]]:
+    """The original keeps its rows as Arrow text. What that makes of a number is up to datasets."""
+    datasets, arrow = import_module("datasets"), import_module("pyarrow")
+    text = datasets.Value("string")
+    row = text if isinstance(references[0], str) else datasets.Sequence(text)
+    features = datasets.Features(predictions=text, references=row)
+    stream = arrow.BufferOutputStream()
+    writer = datasets.arrow_writer.ArrowWriter(features=features, stream=stream)
+    columns = {"predictions": predictions, "references": references}
+    writer.write_batch(features.encode_batch(columns))
+    writer.finalize()
+    table = arrow.ipc.open_stream(stream.getvalue()).read_all()
+    return table["predictions"].to_pylist(), table["references"].to_pylist()
 
 
 def _starts_with_text(predictions: Any, references: Any) -> bool:
