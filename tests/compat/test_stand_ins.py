@@ -166,9 +166,9 @@ def test_a_subclass_travels_by_value(python, pickler):
 
         pathlib.Path("metric").write_bytes({pickler}.dumps(Shouting()))
     """
-    reader = """
-        import pathlib, pickle
-        metric = pickle.loads(pathlib.Path("metric").read_bytes())
+    reader = f"""
+        import pathlib, {pickler}
+        metric = {pickler}.loads(pathlib.Path("metric").read_bytes())
         print(metric.corpus_score(["ab", "c"], [["AB"], ["d"]]).score)
     """
     python("-m", "rapidgram.compat", "main.py", script=writer)
