@@ -5,7 +5,7 @@ from functools import cache
 from rapidgram._kernels.reading.reader import Reader
 from rapidgram._kernels.showing.tokens import split_text
 from rapidgram._kernels.words.tokenizer import named_tokenizer
-from rapidgram._rules.options import LINEAR_LIMIT
+from rapidgram._rules.inputs import MAX_CHARACTERS
 
 
 class BaseTokenizer:
@@ -32,4 +32,4 @@ class KernelTokenizer(BaseTokenizer):
 @cache
 def unstripped_reader(name: str) -> Reader:
     """Stripping a line's end is BLEU's doing, not the tokenizer's."""
-    return Reader(named_tokenizer(name, rstrip=False), LINEAR_LIMIT)
+    return Reader(named_tokenizer(name, rstrip=False), MAX_CHARACTERS)
