@@ -83,8 +83,9 @@ def splitting_at(separator):
     return lambda text: text.split(separator)
 
 
-def in_a_module(source, **names):
-    return eval(source, names)
+def in_a_script(source, **names):
+    exec(source, names := {"__name__": "__main__", **names})
+    return names["cut"]
 
 
 def total_with(rg, tokenizer, text="a b,c"):
@@ -98,7 +99,12 @@ def total_with(rg, tokenizer, text="a b,c"):
         (lambda text: text.split(" "), lambda text: text.split(",")),
         (lambda text, at=" ": text.split(at), lambda text, at=",": text.split(at)),
         (splitting_at(" "), splitting_at(",")),
-        tuple(in_a_module("lambda text: text.split(at)", at=at) for at in " ,"),
+        tuple(in_a_script("cut = lambda text: text.split(at)", at=at) for at in " ,"),
+        tuple(in_a_script("def cut(text): return text.split(at)", at=at) for at in " ,"),
+        tuple(
+            in_a_script(f"class C:\n def __call__(_, t): return t.split({at!r})\ncut = C()")
+            for at in " ,"
+        ),
         (partial(str.split, sep=" "), partial(str.split, sep=",")),
         (re.compile(r"\w").findall, re.compile(r"\S+").findall),
         (Splitter(" "), Splitter(",")),
@@ -111,6 +117,11 @@ def test_totals_of_different_callables_do_not_add(rg, one, other):
     with pytest.raises(ValueError, match="do not add"):
         total_with(rg, one) + total_with(rg, other)
     assert (total_with(rg, one) + total_with(rg, one, "other text")).rows == 2
+
+
+def test_a_global_with_the_name_of_a_method_is_no_part_of_a_tokenizer(rg):
+    tokenizers = (in_a_script("cut = lambda text: text.split()", split=name) for name in "ab")
+    assert sum(total_with(rg, tokenizer) for tokenizer in tokenizers).rows == 2
 
 
 def test_totals_of_callables_that_are_alike_add_across_processes(monkeypatch):

@@ -3,6 +3,7 @@
 import pickle
 
 import numpy as np
+import pyarrow as pa
 import pytest
 
 import rapidgram
@@ -25,6 +26,13 @@ def test_an_array_of_rows_needs_its_padding_stated(build, verb):
         call(np.array(ours), theirs)
     with pytest.raises(ValueError, match=f"references {UNSTATED}"):
         call(ours, np.array(theirs))
+
+
+def test_so_does_a_column_of_fixed_size_lists(build):
+    column = pa.array([[7, 0, 0]], pa.list_(pa.int32(), 3))
+    with pytest.raises(ValueError, match=f"predictions {UNSTATED}"):
+        build().batch(column, [[7]])
+    assert build(ignore_ids=[0]).corpus(column, [[7]]) == build().corpus([[7]], [[7]])
 
 
 def test_so_does_an_array_of_references(build):

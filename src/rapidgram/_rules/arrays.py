@@ -19,6 +19,9 @@ def array_items(value: Any, place: Place, index: str) -> Any:
     if type(array) is not numpy.ndarray and numpy.ma.is_masked(array):
         problem = "has masked items: fill them, and name the filler in ignore_ids"
         raise InputTypeError(place, problem)
+    has_fixed_size = getattr(getattr(value, "type", None), "list_size", 0)
+    if has_fixed_size and array.size and array[0].dtype.kind in "iu":
+        array = numpy.stack(list(array))  # Arrow's lists of one fixed size are a 2-D array.
     if array.dtype.kind in "iu":
         return numpy.asarray(array)
     if array.dtype.kind in "OSTU" or not array.size:

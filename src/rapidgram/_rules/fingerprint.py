@@ -4,6 +4,7 @@ A name is not enough: every lambda has the same one, and so have any two tokeniz
 """
 
 import copyreg
+import dis
 import os
 from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import suppress
@@ -17,7 +18,8 @@ from weakref import WeakKeyDictionary
 # a closure happens to reach.
 MOST_NESTED_OBJECTS = 3
 
-_PLAIN = (str, bytes, int, float, bool, type(None))
+_PLAIN = (str, int, float, bool, type(None))
+_SCRIPTS = ("__main__", "__mp_main__")
 
 # A callable keeps its first fingerprint, even if it fills a cache as it works.
 _known: WeakKeyDictionary[Callable[..., Any], str] = WeakKeyDictionary()
@@ -36,6 +38,8 @@ def _digest(value: Any, depth: int, seen: dict[int, tuple[Any, str]]) -> str:
     """``seen`` also keeps each value alive, so that its id is not given to another."""
     if type(value) in _PLAIN:
         return repr(value)
+    if type(value) is bytes:
+        return blake2s(value).hexdigest()
     if id(value) not in seen:
         seen[id(value)] = value, "a cycle"
         parts = [_digest(part, deeper, seen) for part, deeper in _parts(value, depth)]
@@ -47,8 +51,11 @@ def _digest(value: Any, depth: int, seen: dict[int, tuple[Any, str]]) -> str:
 def _parts(value: Any, depth: int) -> Iterator[tuple[Any, int]]:
     """Yield what the value is made of, each part with the number of objects that it lies in."""
     parts: Any = ()
-    if isinstance(value, (type, ModuleType)):
+    if isinstance(value, ModuleType):
         parts = [value.__name__]
+    elif isinstance(value, type):
+        methods = (each for each in vars(value).values() if isinstance(each, FunctionType))
+        parts = [value.__name__, *(() if _is_fixed(value) else methods)]
     elif isinstance(value, (list, tuple, set, frozenset)):
         parts = value
     elif isinstance(value, dict):
@@ -71,20 +78,23 @@ def _function_parts(function: FunctionType) -> list[Any]:
     for cell in function.__closure__ or ():
         with suppress(ValueError):  # The variable has no value yet.
             parts.append(cell.cell_contents)
-    if (
-        "<" in function.__qualname__
-    ):  # A lambda in a loop differs only in the globals that it reads.
-        parts += map(function.__globals__.get, _names(function.__code__))
-    else:
-        parts.append(function.__qualname__)
-    return parts
+    if _is_fixed(function):
+        return [*parts, function.__qualname__]
+    return [*parts, *map(function.__globals__.get, _global_names(function.__code__))]
 
 
-def _names(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
+def _is_fixed(definition: Any) -> bool:
+    """Whether its name says what it is. A script or a notebook defines names again and again."""
+    return "<" not in definition.__qualname__ and definition.__module__ not in _SCRIPTS
+
+
+def _global_names(code: CodeType) -> Iterator[str]:
+    for instruction in dis.get_instructions(code):
+        if instruction.opname == "LOAD_GLOBAL":
+            yield instruction.argval
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
-            yield from _names(inner)
+            yield from _global_names(inner)
 
 
 def _object_parts(value: Any, is_outermost: bool) -> list[Any]:

@@ -42,9 +42,6 @@ LINE_BREAKS = "A-D 85 2028-2029"
 # semicolon, which is the Greek question mark.
 DOUBTFUL_MARKS = "21 2E 3B 3F 2024 2026 FE52 FF0E"
 
-# These close only before a space: Markdown's * and _, and the quotation marks that open in English.
-DOUBTFUL_CLOSERS = "2A 5F AB 2018 201C 2039"
-
 # Commas, colons and semicolons, with which no sentence starts.
 CONTINUERS = "2C 3A-3B 60C 61B 3001 FF0C FF1A-FF1B"
 

@@ -16,17 +16,15 @@ _LINE_BREAKS = _characters(scripts.LINE_BREAKS)
 _DOUBTFUL_MARKS = _characters(scripts.DOUBTFUL_MARKS)
 _MARKS = _characters(properties.SENTENCE_MARKS) + _DOUBTFUL_MARKS
 _CONTINUERS = _characters(scripts.CONTINUERS)
-_CLOSERS = re.escape(_characters(properties.CLOSERS))
-_ANY_CLOSERS = _CLOSERS + re.escape(_characters(scripts.DOUBTFUL_CLOSERS))
+_CLOSERS = _characters(properties.CLOSERS)
 _UNMARKED = _characters(scripts.UNMARKED_SCRIPTS)
 _CJK = {point for point in UNSPACED if point >= 0x2E80}
 
-# A run of marks with its closers, including those that tokenised text sets apart.
-_ENDING = re.compile(
-    rf"(?P<marks>[{re.escape(_MARKS)}]+)(?:[{_ANY_CLOSERS}]+(?!\S)|[{_CLOSERS}]*)"
-    rf"(?: [{_CLOSERS}]+(?!\S))*"
+_CANDIDATE = re.compile(
+    f"[{_LINE_BREAKS}]|(?<=[{_UNMARKED}]) (?=[{_UNMARKED}])|(?P<marks>[{re.escape(_MARKS)}]+)"
 )
-_CANDIDATE = re.compile(f"[{_LINE_BREAKS}]|(?<=[{_UNMARKED}]) (?=[{_UNMARKED}])|{_ENDING.pattern}")
+_CLOSERS_SET_APART = re.compile(rf"(?: [{re.escape(_CLOSERS)}]+(?!\S))*")
+_REST_OF_WORD = re.compile(rf"[^\s{re.escape(_MARKS)}]*")
 _SPACES = re.compile(r"\s*")
 
 _NEARBY = 8  # How far the rules look for a sentence's first letter, and into a word.
@@ -36,14 +34,27 @@ _LONGER_THAN_TWO_WORDS = 20
 def find_sentences(text: str) -> list[str]:
     ends = [0]
     for found in _CANDIDATE.finditer(text):
+        stop = found.end()
         if found["marks"]:
-            is_end = _marks_end_sentence(text, _skip_spaces(text, ends[-1]), found)
+            stop = _skip(_CLOSERS_SET_APART, text, _end_of_trailer(text, stop))
+            is_end = _marks_end_sentence(text, _skip(_SPACES, text, ends[-1]), found, stop)
         else:
             is_end = found[0] != " " or _space_ends_sentence(text, found.start())
         if is_end:
-            ends.append(found.end())
+            ends.append(stop)
     pieces = (text[start:stop].strip() for start, stop in pairwise([*ends, len(text)]))
     return [piece for piece in pieces if piece]
+
+
+def _end_of_trailer(text: str, start: int) -> int:
+    """Take the rest of the word if it is such as `**`, `[1]` or an emoji, and else the closers."""
+    stop = _skip(_REST_OF_WORD, text, start)
+    rest = text[start:stop]
+    has_letter = any(unicodedata.category(character)[0] == "L" for character in rest)
+    goes_on = text[stop : stop + 1].strip() or rest.endswith(tuple(_CONTINUERS))
+    if has_letter or goes_on or rest[:1].isdecimal():
+        return stop - len(rest.lstrip(_CLOSERS))
+    return stop
 
 
 def _space_ends_sentence(text: str, space: int) -> bool:
@@ -54,8 +65,8 @@ def _space_ends_sentence(text: str, space: int) -> bool:
     return len(before) + len(after) - outside >= _LONGER_THAN_TWO_WORDS
 
 
-def _marks_end_sentence(text: str, start: int, ending: re.Match[str]) -> bool:
-    marks, at, following = ending["marks"], ending.start(), _skip_spaces(text, ending.end())
+def _marks_end_sentence(text: str, start: int, found: re.Match[str], stop: int) -> bool:
+    marks, at, following = found[0], found.start(), _skip(_SPACES, text, stop)
     if at == start or following == len(text) or text[following] in _MARKS + _CONTINUERS:
         return False
     if marks.strip(_DOUBTFUL_MARKS):
@@ -63,17 +74,21 @@ def _marks_end_sentence(text: str, start: int, ending: re.Match[str]) -> bool:
     before, is_ellipsis = text[at - 1], marks.endswith(("…", ".."))
     if marks[-1] == ";" and not "\u0370" <= before <= "\u03ff":
         return False
-    if following == ending.end():
-        return not is_ellipsis and ord(before) in _CJK and ord(text[following]) in _CJK
+    if following == stop:
+        starts_anew = ord(text[stop]) in _CJK or text[stop].isupper()
+        return not is_ellipsis and ord(before) in _CJK and starts_anew
 
     first = _first_letter(text, following)
     if is_ellipsis:
         return text[first : first + 1].isupper()
     opening = _first_letter(text, start)
-    goes_on = text[first : first + 1].islower() and text[opening : opening + 1].isupper()
+    goes_on = (
+        _is_small(_word(text[first : first + _NEARBY + 1]))
+        and text[opening : opening + 1].isupper()
+    )
     if goes_on and not before.isspace():  # This writer starts sentences with a capital.
         return False
-    return ending[0] != "." or _full_stop_ends_sentence(text, start, at, first)
+    return text[at:stop] != "." or _full_stop_ends_sentence(text, start, at, first)
 
 
 def _full_stop_ends_sentence(text: str, start: int, at: int, first: int) -> bool:
@@ -83,8 +98,8 @@ def _full_stop_ends_sentence(text: str, start: int, at: int, first: int) -> bool
     word_start, letter = stop - len(word), text[first : first + 1]
     if word_start == start and word.isdecimal() and len(word) <= 2:  # It numbers a list's item.
         return False
-    if text.endswith(("'", "’"), 0, word_start):
-        return True
+    if word_start > 1 and text[word_start - 1] in "'’" and _is_in_word(text[word_start - 2]):
+        return True  # The last letter of "isn't" is no initial.
     is_initial = len(word) == 1 and (word.isupper() or (word.islower() and not is_apart))
     if is_initial or _is_among(word, abbreviations.TITLES):
         opener = _word(text[first : first + _NEARBY + 1])
@@ -97,10 +112,15 @@ def _full_stop_ends_sentence(text: str, start: int, at: int, first: int) -> bool
     return not (_is_among(word, abbreviations.BEFORE_NUMBERS) and letter.isdecimal())
 
 
-def _skip_spaces(text: str, at: int) -> int:
-    spaces = _SPACES.match(text, at)
-    assert spaces is not None
-    return spaces.end()
+def _is_small(word: str) -> bool:
+    """Names such as iPhone and p53 are not, since they keep their small letter anywhere."""
+    return word[:1].islower() and not any(each.isupper() or each.isdecimal() for each in word)
+
+
+def _skip(pattern: re.Pattern[str], text: str, at: int) -> int:
+    found = pattern.match(text, at)
+    assert found is not None
+    return found.end()
 
 
 def _first_letter(text: str, at: int) -> int:

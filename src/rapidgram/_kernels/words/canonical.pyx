@@ -12,6 +12,7 @@ from rapidgram._kernels.words.unicode cimport (
     TRAIT_MEANINGLESS,
     TRAIT_NEVER_NFC,
     TRAIT_REORDERS_BACKWARD,
+    TRAIT_WHITESPACE,
     Char,
     is_ascii_run,
     traits,
@@ -151,4 +152,16 @@ cdef int _hazards(const Char* text, Py_ssize_t length) except -1:
         start += RUN
         if start % STRIDE == 0:
             PyErr_CheckSignals()
+    if singles & TRAIT_FOLDS_BY_CONTEXT and not _has_context(text, length):
+        singles ^= TRAIT_FOLDS_BY_CONTEXT
     return singles & SINGLE_HAZARDS | pairs & PAIR_HAZARDS
+
+
+cdef inline bint _has_context(const Char* text, Py_ssize_t length) noexcept:
+    """At the start of a word, where Greek has most of its capitals, Σ is plainly σ."""
+    cdef Py_ssize_t index
+    for index in range(1, length):
+        if traits(text[index]) & TRAIT_FOLDS_BY_CONTEXT:
+            if not traits(text[index - 1]) & TRAIT_WHITESPACE:
+                return True
+    return False

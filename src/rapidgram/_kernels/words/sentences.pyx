@@ -14,11 +14,11 @@ from rapidgram._kernels.words.unicode cimport (
     TRAIT_CLOSER,
     TRAIT_CONTINUER,
     TRAIT_DIGIT,
-    TRAIT_DOUBTFUL_CLOSER,
     TRAIT_DOUBTFUL_MARK,
     TRAIT_LINE_BREAK,
     TRAIT_LOWER_CASE,
     TRAIT_MARK,
+    TRAIT_NUMBER,
     TRAIT_STARTS_WORD,
     TRAIT_UNMARKED_SCRIPT,
     TRAIT_UNSPACED,
@@ -55,7 +55,7 @@ ctypedef struct Ending:
     # Positions in a text, in this order.
     Py_ssize_t sentence   # the start of the sentence that may end here
     Py_ssize_t marks      # a run of closing marks
-    Py_ssize_t closers    # the quotation marks and brackets after them
+    Py_ssize_t closers    # what still belongs to the sentence after them
     Py_ssize_t stop
     Py_ssize_t following  # the next character that is not whitespace
 
@@ -170,9 +170,7 @@ cdef inline uint8_t _flag(bint condition) noexcept nogil:
 cdef inline void _measure(const Segment* text, Ending* ending) noexcept nogil:
     """Fill in what comes after `marks`, with the closers that tokenised text sets apart."""
     ending.closers = _skip(text, ending.marks + 1, TRAIT_MARK)
-    ending.stop = _skip(text, ending.closers, TRAIT_CLOSER | TRAIT_DOUBTFUL_CLOSER)
-    if not _is_word_end(text, ending.stop):
-        ending.stop = _skip(text, ending.closers, TRAIT_CLOSER)
+    ending.stop = _end_of_trailer(text, ending.closers)
     cdef Py_ssize_t apart
     while _point_at(text, ending.stop) == c" ":
         apart = _skip(text, ending.stop + 1, TRAIT_CLOSER)
@@ -180,6 +178,20 @@ cdef inline void _measure(const Segment* text, Ending* ending) noexcept nogil:
             break
         ending.stop = apart
     ending.following = _skip(text, ending.stop, TRAIT_WHITESPACE)
+
+
+cdef inline Py_ssize_t _end_of_trailer(const Segment* text, Py_ssize_t start) noexcept nogil:
+    """Take the rest of the word if it is such as `**`, `[1]` or an emoji, and else the closers."""
+    cdef Py_ssize_t stop = start
+    while not (_is_word_end(text, stop) or _is_letter_or_mark(_traits_at(text, stop))):
+        stop += 1
+    if (
+        _is_word_end(text, stop)
+        and not _traits_at(text, start) & TRAIT_DIGIT
+        and not (stop > start and _traits_at(text, stop - 1) & TRAIT_CONTINUER)
+    ):
+        return stop
+    return _skip(text, start, TRAIT_CLOSER)
 
 
 cdef bint _space_ends_sentence(const Segment* text, Py_ssize_t at, Py_ssize_t run) noexcept nogil:
@@ -203,15 +215,17 @@ cdef inline bint _marks_end_sentence(const Segment* text, const Ending* ending) 
     if last == c";" and not FIRST_GREEK <= before <= LAST_GREEK:
         return False
     if ending.following == ending.stop:
-        return not is_ellipsis and _is_cjk(before) and _is_cjk(char_at(text, ending.following))
+        return not is_ellipsis and _is_cjk(before) and (
+            _is_cjk(char_at(text, ending.stop)) or _traits_at(text, ending.stop) & TRAIT_UPPER_CASE
+        )
 
     cdef Py_ssize_t first = _first_letter(text, ending.following)
     if is_ellipsis:
         return _traits_at(text, first) & TRAIT_UPPER_CASE
     if (
         not traits(before) & TRAIT_WHITESPACE
-        and _traits_at(text, first) & TRAIT_LOWER_CASE
         and _traits_at(text, _first_letter(text, ending.sentence)) & TRAIT_UPPER_CASE
+        and _is_small_word(text, first)
     ):
         return False  # This writer starts sentences with a capital.
     if last == c"." and ending.stop == ending.marks + 1:
@@ -228,7 +242,8 @@ cdef bint _full_stop_ends_sentence(const Segment* text, const Ending* ending, Py
     if start == ending.sentence and stop - start <= 2 and _skip(text, start, TRAIT_DIGIT) == stop:
         return False  # It numbers a list's item.
     if _point_at(text, start - 1) in (c"'", APOSTROPHE):
-        return True
+        if _traits_at(text, start - 2) & TRAIT_STARTS_WORD:
+            return True  # The last letter of "isn't" is no initial.
 
     cdef WordKind kind = _kind_of(text, start, stop)
     cdef unsigned initials = TRAIT_UPPER_CASE if is_apart else TRAIT_UPPER_CASE | TRAIT_LOWER_CASE
@@ -243,10 +258,26 @@ cdef bint _full_stop_ends_sentence(const Segment* text, const Ending* ending, Py
 
 
 cdef inline bint _is_opener(const Segment* text, Py_ssize_t start) noexcept nogil:
+    cdef Py_ssize_t stop = _end_of_word(text, start)
+    return _kind_of(text, start, stop) == OPENER and _point_at(text, stop) != c"."
+
+
+cdef inline bint _is_small_word(const Segment* text, Py_ssize_t start) noexcept nogil:
+    """Names such as iPhone and p53 are not, since they keep their small letter anywhere."""
+    cdef Py_ssize_t index
+    if not _traits_at(text, start) & TRAIT_LOWER_CASE:
+        return False
+    for index in range(start, _end_of_word(text, start)):
+        if _traits_at(text, index) & (TRAIT_UPPER_CASE | TRAIT_DIGIT):
+            return False
+    return True
+
+
+cdef inline Py_ssize_t _end_of_word(const Segment* text, Py_ssize_t start) noexcept nogil:
     cdef Py_ssize_t stop = start
     while stop - start <= NEARBY and _traits_at(text, stop) & TRAIT_STARTS_WORD:
         stop += 1
-    return _kind_of(text, start, stop) == OPENER and _point_at(text, stop) != c"."
+    return stop
 
 
 cdef WordKind _kind_of(const Segment* text, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
@@ -283,6 +314,10 @@ cdef inline Py_ssize_t _skip(const Segment* text, Py_ssize_t at, unsigned skippe
 
 cdef inline bint _is_word_end(const Segment* text, Py_ssize_t at) noexcept nogil:
     return at == text.length or traits(char_at(text, at)) & TRAIT_WHITESPACE
+
+
+cdef inline bint _is_letter_or_mark(unsigned found) noexcept nogil:
+    return found & TRAIT_MARK or found & TRAIT_STARTS_WORD and not found & TRAIT_NUMBER
 
 
 cdef inline bint _is_cjk(uint32_t point) noexcept nogil:

@@ -39,7 +39,6 @@ cdef extern from "unicode_traits.h" nogil:
         TRAIT_MARK
         TRAIT_CLOSER
         TRAIT_DOUBTFUL_MARK
-        TRAIT_DOUBTFUL_CLOSER
         TRAIT_CONTINUER
         TRAIT_UNMARKED_SCRIPT
 
