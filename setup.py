@@ -5,6 +5,7 @@ import runpy
 from pathlib import Path
 
 from Cython.Build import cythonize
+from Cython.Compiler import Options
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
 
@@ -15,6 +16,9 @@ KERNELS = Path("src", "rapidgram", "_kernels")
 INTRINSICS = KERNELS / "base" / "intrinsics.h"
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 RUNTIME = "rapidgram._kernels._runtime"  # One copy of Cython's memoryview code for all modules.
+
+# A memoryview is passed by value, with room for this many dimensions: 112 bytes rather than 208.
+Options.buffer_max_dims = 4
 
 
 class BuildKernels(build_ext):

@@ -16,7 +16,7 @@ from rapidgram._kernels.running.resample import sum_resamples
 from rapidgram._rules import checks, inputs
 from rapidgram._rules.errors import InputError
 from rapidgram.metrics.base import Metric
-from rapidgram.results import COUNT, MEAN
+from rapidgram._rules.kinds import COUNT, MEAN
 
 if TYPE_CHECKING:
     from numpy.random import Generator

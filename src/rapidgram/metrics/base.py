@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rapidgram._kernels.running import driver
 from rapidgram._rules import checks
 from rapidgram._rules.options import Options
 from rapidgram._typing import TYPE_CHECKING, Generic, TypeVar
@@ -37,9 +38,12 @@ class Metric(Options, Generic[Result, Batch, Matrix]):
 
     _kernel: Kernel[Result]
 
-    def score(self, prediction: Any, references: Any) -> Result:
-        """Score one prediction against its reference or references."""
-        return self._kernel.score(prediction, references)
+    if TYPE_CHECKING:
+
+        def score(self, prediction: Any, references: Any) -> Result: ...
+
+    else:
+        score = driver.score
 
     def batch(self, predictions: Any, references: Any, workers: int = 1) -> Batch:
         """Score each row on its own, into float64 arrays."""

@@ -10,7 +10,8 @@ from rapidgram.reference._counting import Grams, add_up, f_measure, mean, ngrams
 from rapidgram.reference._metric import Metric, float_array
 from rapidgram.reference._segments import Reader, Tokens
 from rapidgram.reference._subsequences import lcs_table, union_lcs, weighted_lcs
-from rapidgram.results import FIXED_POINT_BITS, Score
+from rapidgram._rules.kinds import FIXED_POINT_BITS
+from rapidgram.results import Score
 
 Scores = dict[str, Score]
 

@@ -12,6 +12,12 @@
 #  define RG_CHECKED 0
 #endif
 
+#ifdef Py_GIL_DISABLED
+#  define RG_HAS_GIL 0
+#else
+#  define RG_HAS_GIL 1
+#endif
+
 #ifndef RAPIDGRAM_NO_INTRINSICS
 #  if defined(__GNUC__)
 #    define RG_BUILTINS

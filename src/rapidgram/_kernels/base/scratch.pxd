@@ -7,6 +7,7 @@ from rapidgram._kernels.base.segments cimport Key, Segment
 cdef extern from "intrinsics.h":
     # Whether this is the build with bounds checks, which spares no memory and reuses none.
     const bint IS_CHECKED "RG_CHECKED"
+    const bint HAS_GIL "RG_HAS_GIL"
 
 ctypedef fused Item:
     uint8_t

@@ -14,6 +14,7 @@ from rapidgram._kernels.words.canonical cimport (
     LOWER_SPECIAL,
     LOWER_WORDS,
     canonical,
+    is_ascii,
     is_blank,
     lowered,
     normalized,
@@ -156,8 +157,10 @@ cdef class Reader(TokenReader):
         return 0
 
     cdef int _read_text(self, Chunk chunk, str text, Segment* segment) except -1:
-        cdef bint needs_lowering
-        cdef str cased = normalized(text, self.normalize, self.casing, &needs_lowering)
+        cdef bint needs_lowering = self.casing == LOWER_ALL
+        cdef str cased = text
+        if not is_ascii(text):
+            cased = normalized(text, self.normalize, self.casing, &needs_lowering)
         cdef str prepared = lowered(cased, self.casing) if needs_lowering else cased
         if self.skips_blanks and is_blank(prepared):
             segment.form, segment.start, segment.length = CODES, 0, 0

@@ -22,6 +22,7 @@ cdef extern from "Python.h":
 cdef enum:
     PREFETCHED_TOKENS = 128
 
+cdef int64_t LABEL_PADDING = inputs.LABEL_PADDING
 cdef object INVISIBLE_TOKEN = object()
 
 
@@ -30,7 +31,10 @@ cdef class TokenReader:
         cdef Py_ssize_t index
         self.padding_is_stated = bool(end_ids) or ignore_ids is not None
         self.has_padding = bool(end_ids or ignore_ids)
-        ends, ignored = sorted(end_ids), sorted({inputs.LABEL_PADDING, *(ignore_ids or ())})
+        self.padding.ignored = IdSet(&LABEL_PADDING, 1)
+        if not self.has_padding:
+            return 0
+        ends, ignored = sorted(end_ids), sorted({LABEL_PADDING, *(ignore_ids or ())})
         self.padding_ids = grown(self.padding_ids, len(ends) + len(ignored))
         for index, value in enumerate(ends + ignored):
             self.padding_ids[index] = value

@@ -8,7 +8,7 @@ cdef class Kernel:
     # and defines `count`, `rate` and `result`.
     cdef readonly Reader reader
     cdef double cost                  # about how many nanoseconds a character or token takes
-    cdef readonly tuple kinds         # of each statistic: COUNT, FRACTION or MEAN, from `results`
+    cdef readonly tuple kinds         # of each statistic: COUNT, FRACTION or MEAN
     cdef readonly Py_ssize_t width    # statistics a row
     cdef readonly Py_ssize_t outputs  # scores a row
     # The outputs that rank a prediction, and the statistics that those rest on. By default, all.

@@ -14,7 +14,7 @@ from rapidgram._kernels.running.sums cimport Sums
 from rapidgram._kernels.running.workspace cimport borrow, give_back
 
 from rapidgram._rules import checks, inputs
-from rapidgram.results import COUNT, FIXED_POINT_BITS, MEAN
+from rapidgram._rules.kinds import COUNT, FIXED_POINT_BITS, MEAN
 
 cdef enum:
     SAMPLED_ROWS = 16
@@ -114,6 +114,12 @@ cdef class Kernel:
         """Return the number of rows, and a list of the statistics' exact integer sums."""
         cdef _RowJob job = _RowJob(self, predictions, references, SUMS)
         return len(job.predictions), [sum(parts) for parts in zip(*job.finish(workers))]
+
+
+def score(self, prediction, references):
+    """Score one prediction against its reference or references."""
+    # This is a method of Metric. In Python, its frame would be a tenth of a short call.
+    return (<Kernel?>self._kernel).score(prediction, references)
 
 
 @cython.final

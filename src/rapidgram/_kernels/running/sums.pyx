@@ -4,7 +4,7 @@ cimport cython
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from libc.math cimport fabs, ldexp
 
-from rapidgram.results import COUNT, FIXED_POINT_BITS
+from rapidgram._rules.kinds import COUNT, FIXED_POINT_BITS
 
 cdef int LIMB_BITS = FIXED_POINT_BITS // 2
 cdef double LIMB = ldexp(1.0, LIMB_BITS)

@@ -31,7 +31,7 @@ cdef class Workspace:
 
 @cython.final
 cdef class Shelf:
-    # One thread's idle workspaces: a stack, linked through `next_idle`.
+    # Idle workspaces: a stack, linked through `next_idle`.
     cdef Workspace top
     cdef int count
 

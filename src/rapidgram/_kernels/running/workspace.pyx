@@ -1,13 +1,13 @@
 """All the memory that scoring a row takes, reused from call to call so that small calls are cheap.
 
-Each thread keeps its own idle workspaces. So there is no lock to wait for, or for a fork to leave
-taken, and a workspace stays in the cache of the core that uses it.
+Idle workspaces lie on a shelf: one for the process if there is a GIL, and otherwise one for each
+thread. Either way there is no lock to wait for, or for a fork to leave taken.
 """
 
 cimport cython
 from cpython.dict cimport PyDict_GetItem
 
-from rapidgram._kernels.base.scratch cimport IS_CHECKED, Scratch, grown
+from rapidgram._kernels.base.scratch cimport HAS_GIL, IS_CHECKED, Scratch, grown
 
 
 cdef extern from "Python.h":
@@ -48,8 +48,11 @@ cdef class Shelf:
     pass
 
 
+cdef Shelf _shared_shelf = Shelf()
+
+
 cdef Workspace borrow(Py_ssize_t width):
-    cdef Shelf shelf = _own_shelf()
+    cdef Shelf shelf = _shared_shelf if HAS_GIL else _own_shelf()
     cdef Workspace workspace = shelf.top
     if workspace is None:
         workspace = Workspace()

@@ -22,6 +22,7 @@ from rapidgram._kernels.running.workspace cimport Workspace, scratch_of
 
 from rapidgram import results
 from rapidgram._rules import checks
+from rapidgram._rules.kinds import COUNT
 from rapidgram._rules.options import MAX_ORDER
 
 cdef enum:
@@ -48,7 +49,7 @@ cdef class BleuCounter(Kernel):
         self.orders = checks.integer("the highest order", orders, 1, MAX_ORDER)
         self.shortest_reference = shortest_reference
         self.fewest_ngrams = fewest_ngrams
-        self.declare([results.COUNT] * (MATCHES + 2 * self.orders), MATCHES + 2 * self.orders)
+        self.declare([COUNT] * (MATCHES + 2 * self.orders), MATCHES + 2 * self.orders)
         self.cost = 2 if reader.takes_text else 8
 
     cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:

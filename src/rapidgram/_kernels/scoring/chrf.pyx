@@ -10,8 +10,9 @@ from rapidgram._kernels.reading.reader cimport Reader
 from rapidgram._kernels.running.workspace cimport scratch_of
 
 from rapidgram import results
-from rapidgram._rules import checks
 from rapidgram._kernels.words.tokenizer import named_tokenizer
+from rapidgram._rules import checks
+from rapidgram._rules.kinds import COUNT
 from rapidgram._rules.options import LINEAR_LIMIT, MAX_ORDER
 
 cdef type ChrfResult = results.ChrfResult
@@ -40,7 +41,7 @@ cdef class ChrfKernel(Kernel):
         self.word_order = checks.integer("word_order", word_order, 0, MAX_ORDER)
         self.char_units = CHARS_AND_SPACES if whitespace else CHARS
         self.beta_squared = beta * beta
-        self.declare([results.COUNT] * (OVERLAP_WIDTH * (self.char_order + self.word_order)), 1)
+        self.declare([COUNT] * (OVERLAP_WIDTH * (self.char_order + self.word_order)), 1)
         self.cost = 10
 
     cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:

@@ -25,7 +25,7 @@ from rapidgram._kernels.reading.encoder cimport TOKENS, TOKENS_BY_SENTENCE, leng
 from rapidgram._kernels.reading.reader cimport Reader
 from rapidgram._kernels.running.workspace cimport scratch_of
 
-from rapidgram.results import FRACTION
+from rapidgram._rules.kinds import FRACTION
 
 cdef dict FAMILIES = {
     "N": NGRAMS,

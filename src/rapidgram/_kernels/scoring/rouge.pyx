@@ -17,6 +17,7 @@ from rapidgram._kernels.running.workspace cimport Workspace
 from rapidgram._kernels.scoring.overlap cimport WEIGHTED_LCS
 
 from rapidgram import results
+from rapidgram._rules.kinds import MEAN
 
 cdef enum:
     FMEASURE = 2  # its place among the Figures
@@ -34,7 +35,7 @@ cdef class RougeKernel(OverlapCounter):
         self.names = tuple([kind[0] for kind in types])
         self.multi_ref = MULTI_REF_RULES[multi_ref]
         self.beta_squared = beta * beta
-        self.declare([results.MEAN] * self.width, self.width)
+        self.declare([MEAN] * self.width, self.width)
         self.headlines = self.headline_statistics = range(FMEASURE, self.width, FIGURES)
 
     cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:

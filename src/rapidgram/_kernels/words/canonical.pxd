@@ -47,6 +47,11 @@ cdef inline void view_text_at(size_t address, Segment* segment) noexcept nogil:
         segment.form = UCS2 if width == 2 else UCS4
 
 
+cdef inline bint is_ascii(str text) except -1:
+    PyUnicode_READY(text)
+    return PyUnicode_IS_ASCII(<PyObject*>text)
+
+
 cdef inline bint is_blank(str text) except -1:
     cdef Segment view
     view_text(text, &view)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -29,8 +30,10 @@ class Bleu(EvaluationModule):
         max_order: int = 4,
         smooth: bool = False,
     ) -> dict[str, Any]:
-        split = _as_list(tokenizer) if tokenizer else named_tokenizer("13a", rstrip=False)
-        counter = BleuCounter(Reader(split, LINEAR_LIMIT), max_order, shortest_reference=True)
+        if tokenizer:
+            counter = _bleu_counter(_as_list(tokenizer), max_order)
+        else:
+            counter = _default_bleu_counter(max_order)
         _, (length, reference_length, *counts) = counter.sums(predictions, references)
 
         extra = 1 if smooth else 0
@@ -135,6 +138,15 @@ class Rouge(EvaluationModule):
             aggregator.add_scores(row)
         with _global_seed(self.seed):
             return {name: bounds.mid.fmeasure for name, bounds in aggregator.aggregate().items()}
+
+
+def _bleu_counter(tokenizer: Any, max_order: int) -> BleuCounter:
+    return BleuCounter(Reader(tokenizer, LINEAR_LIMIT), max_order, shortest_reference=True)
+
+
+@lru_cache(typed=True)
+def _default_bleu_counter(max_order: int) -> BleuCounter:
+    return _bleu_counter(named_tokenizer("13a", rstrip=False), max_order)
 
 
 def _as_list(tokenizer: Tokenizer) -> Tokenizer:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -75,7 +76,9 @@ class EvaluationModule:
     def _compute(self, predictions: list[str], references: list[Any]) -> dict[str, Any]:
         raise NotImplementedError
 
-    def _module(self, name: str) -> Any:
+    @staticmethod
+    @cache
+    def _module(name: str) -> Any:
         """Return the module, named as in its own package, with which the metric scores."""
         return import_module(f"rapidgram.compat.{name}")
 

@@ -29,7 +29,7 @@ from rapidgram._kernels.running.driver cimport Kernel
 from rapidgram._kernels.running.workspace cimport Workspace, borrow, give_back, scratch_of
 
 from rapidgram._rules import options
-from rapidgram.results import COUNT
+from rapidgram._rules.kinds import COUNT
 
 cdef enum:
     # A measure is one of these, or the order of an n-gram.

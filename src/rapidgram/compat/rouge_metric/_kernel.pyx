@@ -20,7 +20,7 @@ from rapidgram._kernels.running.workspace cimport Workspace, scratch_of
 from rapidgram._kernels.scoring.overlap cimport OverlapCounter
 from rapidgram.compat._sums cimport Sum, add_term, as_builtin_sum
 
-from rapidgram.results import MEAN
+from rapidgram._rules.kinds import MEAN
 
 ctypedef struct Shares:
     double recall

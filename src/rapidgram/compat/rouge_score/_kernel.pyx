@@ -44,17 +44,14 @@ def score(self, target, prediction):
     """Return a Score for each type, in the order asked."""
     # This is a method of RougeScorer.
     tokenizer = self._tokenizer
-    if (
-        type(tokenizer) is DefaultTokenizer
-        and type(target) is str
-        and type(prediction) is str
-        and not self._split_summaries
-        and len(tokenizer.__dict__) == 1  # Its `tokenize` has not been replaced.
-    ):
-        stemmer = tokenizer._stemmer
-        if stemmer is None or type(stemmer) is Porter:
+    if type(tokenizer) is DefaultTokenizer and type(target) is str and type(prediction) is str:
+        attributes = <dict>tokenizer.__dict__
+        stemmer = attributes.get("_stemmer", tokenizer)
+        # With more attributes than that one, its `tokenize` may have been replaced.
+        if len(attributes) == 1 and (stemmer is None or type(stemmer) is Porter):
             kernel = _kernel_for(self.rouge_types, TEXT if stemmer is None else STEMMED_TEXT)
-            return _score_texts(kernel, target, prediction)
+            if not (kernel.sentence_measures and self._split_summaries):
+                return _score_texts(kernel, target, prediction)
     return self._score_by_tokenizer(target, prediction)
 
 

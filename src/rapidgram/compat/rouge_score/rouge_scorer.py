@@ -51,6 +51,8 @@ class RougeScorer(scoring.BaseScorer):
         rows = [self.score(target, prediction) for target in targets]
         if not rows:
             raise ValueError("targets is empty: call score_multi([target, ...], prediction)")
+        if len(rows) == 1:
+            return rows[0]
         best = dict(rows[0])
         for row in rows[1:]:
             for name, score in row.items():
