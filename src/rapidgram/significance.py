@@ -15,8 +15,8 @@ import numpy
 from rapidgram._kernels.running.resample import sum_resamples
 from rapidgram._rules import checks, inputs
 from rapidgram._rules.errors import InputError
-from rapidgram.metrics.base import Metric
 from rapidgram._rules.kinds import COUNT, MEAN
+from rapidgram.metrics.base import Metric
 
 if TYPE_CHECKING:
     from numpy.random import Generator

@@ -145,7 +145,7 @@ def test_tabs_on_standard_input_separate_systems(command, any_chunks):
         ('{"prediction": null, "references": "a"}', "must be a string, not null"),
         ('{"prediction": "a", "references": []}', "a list of them, not []"),
         ('{"prediction": "a", "references": ["a", NaN]}', 'not ["a", NaN]'),
-        pytest.param("[" * 100_000, "recursion", id="deep"),
+        pytest.param("[" * 100_000, "nested too deeply", id="deep"),
     ],
 )
 def test_bad_json_names_the_line(command, line, message):

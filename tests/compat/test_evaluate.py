@@ -21,7 +21,7 @@ from rapidgram.compat import evaluate
 from support import strategies
 from support.exact import exact
 
-pytestmark = pytest.mark.filterwarnings("ignore:rouge-score's tokenizer")
+pytestmark = [pytest.mark.properties, pytest.mark.filterwarnings("ignore:rouge-score's tokenizer")]
 
 NAMES = ["bleu", "rouge", "sacrebleu", "chrf"]
 CORPORA = strategies.corpora_of(

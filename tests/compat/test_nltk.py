@@ -20,7 +20,7 @@ from rapidgram.compat.nltk.translate import bleu_score as ours
 from support import corpora, strategies
 from support.outcomes import assert_alike
 
-pytestmark = pytest.mark.filterwarnings(r"ignore:\s*The hypothesis")
+pytestmark = [pytest.mark.properties, pytest.mark.filterwarnings(r"ignore:\s*The hypothesis")]
 alike = partial(assert_alike, ours, theirs)
 
 METHODS = [None, *(f"method{number}" for number in range(8))]

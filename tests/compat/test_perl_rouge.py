@@ -13,6 +13,8 @@ from rapidgram.compat.rouge_metric import PyRouge
 from rapidgram.compat.rouge_score.tokenize import tokenize
 from support import corpora
 
+pytestmark = pytest.mark.properties
+
 RELEASE = Path(rouge_metric.__file__).with_name("RELEASE-1.5.5")
 ITEM_LINE = re.compile(r"^\S+ (ROUGE-\S+) Eval (\d+)\.\S+ R:(\S+) P:(\S+)", re.MULTILINE)
 

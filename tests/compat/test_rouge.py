@@ -18,7 +18,10 @@ from rapidgram.compat import rouge, rouge_chinese
 from support import corpora, strategies
 from support.outcomes import assert_alike
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*invalid escape sequence")
+pytestmark = [
+    pytest.mark.properties,
+    pytest.mark.filterwarnings("ignore:.*invalid escape sequence"),
+]
 
 PIECES = [*"aaabbc   ..\n\t\xa0。！？?”’，…A", "......", "……", " a b ", "\ud83d"]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=14).map("".join)

@@ -16,6 +16,8 @@ from rapidgram.compat import rouge_metric as ours
 from support import corpora, strategies
 from support.outcomes import assert_alike
 
+pytestmark = pytest.mark.properties
+
 alike = partial(assert_alike, ours, theirs)
 
 EVERYTHING = {"rouge_w": True, "rouge_s": True, "rouge_su": True}

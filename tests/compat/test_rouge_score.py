@@ -20,9 +20,10 @@ from support import corpora, strategies
 from support.exact import exact
 from support.outcomes import assert_alike
 
-pytestmark = pytest.mark.filterwarnings(
-    "ignore:rouge-score's tokenizer", "ignore:The 'warn' function"
-)
+pytestmark = [
+    pytest.mark.properties,
+    pytest.mark.filterwarnings("ignore:rouge-score's tokenizer", "ignore:The 'warn' function"),
+]
 
 MODULES = ["rouge_scorer", "scoring", "tokenize", "tokenizers", "io"]
 ALL_TYPES = ["rouge1", "rouge2", "rouge3", "rouge9", "rougeL", "rougeLsum"]

@@ -19,6 +19,8 @@ from support import corpora, strategies
 from support.exact import exact
 from support.outcomes import assert_alike
 
+pytestmark = pytest.mark.properties
+
 alike = partial(assert_alike, ours, theirs)
 
 TOKENIZERS = {

@@ -1,12 +1,16 @@
 """Metrics in forked and spawned processes, and in threads that share them."""
 
+import subprocess
+import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
 import pytest
 
 import rapidgram as rg
+from drop_ins import DROP_INS
 from isolation import in_child, posix_only
 from support.exact import exact
 from workloads import metric_named, pairs
@@ -102,3 +106,57 @@ def test_lists_that_another_thread_refills(tokenizer, rows):
     with meanwhile(refill):
         for _ in range(10):
             assert threaded_batch(metric, (predictions, references)) == expected
+
+
+@pytest.mark.parametrize("name", DROP_INS)
+def test_one_drop_in_in_eight_threads(name, rows):
+    def score(row):
+        return exact(DROP_INS[name](rows[0][row], rows[1][row : row + 2]))
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(score, range(400))) == list(map(score, range(400)))
+
+
+def test_one_index_in_eight_threads(rows):
+    texts, index = rows[0][:500], rg.DuplicateIndex(0.9)
+    with ThreadPoolExecutor(8) as pool:
+        kept = list(pool.map(lambda _: sum(map(index.add, texts)), range(8)))
+        found = list(pool.map(index.search, texts))
+    assert sum(kept) == len(index) == len(rg.dedupe(texts, 0.9))
+    assert all(matches[0].score == 1 for matches in found)
+
+
+@pytest.mark.parametrize(
+    ("tokenizer", "item"),
+    [(None, lambda: str(10**9)), (None, lambda: [str(10**9)]), ("words", lambda: str(10**9))],
+    ids=["tokens", "references of tokens", "texts"],
+)
+def test_a_list_that_another_thread_empties_and_fills(tokenizer, item):
+    metric, changing, done = rg.Rouge(["rouge1"], tokenizer=tokenizer), [], Event()
+    prediction = str(10**9) if tokenizer else [str(10**9)]
+
+    def churn():
+        while not done.is_set():
+            changing.extend([item() for _ in range(200)])
+            changing.clear()
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(churn)
+        try:
+            for _ in range(3000):
+                with suppress(ValueError):  # It held no reference just then.
+                    assert metric.score(prediction, changing)["rouge1"].precision in (0, 1)
+        finally:
+            done.set()
+
+
+@pytest.mark.skipif(not sysconfig.get_config_var("Py_GIL_DISABLED"), reason="this build has a GIL")
+def test_no_module_turns_the_gil_back_on():
+    script = """
+import importlib.machinery, pathlib, sys, rapidgram
+root = pathlib.Path(rapidgram.__file__).parents[1]
+for path in (root / "rapidgram").rglob("*" + importlib.machinery.EXTENSION_SUFFIXES[0]):
+    __import__(".".join(path.relative_to(root).parts).removesuffix("".join(path.suffixes)))
+assert "rapidgram._kernels.bulk.grid" in sys.modules and not sys._is_gil_enabled()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

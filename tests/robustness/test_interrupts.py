@@ -11,6 +11,7 @@ from threading import Timer
 import pytest
 
 import rapidgram as rg
+from drop_ins import DROP_INS
 from isolation import in_child, posix_only
 from support.exact import exact
 from workloads import METRICS, headline, metric_named, pairs, words
@@ -62,6 +63,12 @@ def test_inside_one_row(name, long_text):
     metric = metric_named(name)
     assert_stops_midway(metric.score, long_text, [long_text] * 100)
     assert headline(metric.score("a b c", "a b c")) == 1
+
+
+@pytest.mark.parametrize("name", DROP_INS)
+def test_inside_a_drop_in(name, long_text):
+    assert_stops_midway(DROP_INS[name], long_text, [long_text] * 20)
+    assert DROP_INS[name]("a b c d", ["a b c d"])
 
 
 @pytest.mark.parametrize("name", ["rougeW", "rougeS"])

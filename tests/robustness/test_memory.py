@@ -3,13 +3,16 @@
 import gc
 import os
 import sys
+import weakref
 from contextlib import suppress
 
 import numpy as np
 import pytest
 
 import rapidgram as rg
+from drop_ins import DROP_INS, SCORER
 from isolation import MB, address_space, in_child, linux_only, memory
+from rapidgram.compat import sacrebleu
 from support.exact import exact
 from workloads import METRICS, metric_named, pairs, sentences, words
 
@@ -36,6 +39,8 @@ USES = {
     "collections": lambda text: (rg.self_bleu([text, text]), rg.dedupe([text, text])),
     "bad pair": lambda text: refused(OF_TOKENS.score, [text], [text, []]),
     "bad row": lambda text: refused(BLEU.batch, [text, text], [[text], None]),
+    "sentences": lambda text: (rg.split_sentences(text), rg.align(text, text, "rougeLsum")),
+    **{name: lambda text, use=use: use(text, [text, "a"]) for name, use in DROP_INS.items()},
 }
 
 
@@ -76,6 +81,23 @@ def test_reference_counts_balance(use):
         return list(map(sys.getrefcount, watched))
 
     assert counts_after(1) == counts_after(20)
+
+
+@pytest.mark.robustness
+def test_a_cycle_through_any_result_is_collected():
+    class Witness:
+        pass
+
+    bleu = sacrebleu.sentence_bleu("a", ["a"])
+    results = [ROUGE.score("a", "a"), SCORER.score("a", "a"), bleu.counts, bleu.precisions]
+    witnesses = []
+    while results:
+        result, witness = results.pop(), Witness()
+        witness.result, result[0] = result, witness
+        witnesses.append(weakref.ref(witness))
+    del bleu, result, witness
+    gc.collect()
+    assert [witness() for witness in witnesses] == [None] * 4
 
 
 HUGE_JOBS = {

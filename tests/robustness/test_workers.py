@@ -1,5 +1,7 @@
 """`workers` starts threads only where they pay, and their number never changes a result."""
 
+import os
+
 import pytest
 
 import rapidgram as rg
@@ -56,3 +58,12 @@ def test_the_first_bad_row_is_the_one_named(started):
     with pytest.raises(TypeError, match=r"predictions\[1000\] is None"):
         rg.Chrf().batch(predictions, ROWS[1], workers=8)
     assert started
+
+
+def test_every_core_means_those_that_python_says_are_open(monkeypatch, started):
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 1, raising=False)
+    rg.Chrf().batch(*ROWS, workers=-1)
+    assert not started
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 3)
+    rg.Chrf().batch(*ROWS, workers=-1)
+    assert len(started) == 2

@@ -1,6 +1,7 @@
 """The rules for text: which containers are read, and how a bad one is reported."""
 
 import math
+import pickle
 import re
 
 import numpy as np
@@ -216,3 +217,10 @@ def test_a_null_in_any_column_of_tokens_is_named(rg, column):
 def test_a_null_in_a_column_of_lists_is_named(rg, rows):
     with pytest.raises(TypeError, match=r"predictions\[1\](\[1\])? (is None|holds NaN)"):
         rg.Bleu(tokenizer=None).batch(pa.chunked_array([rows]), [["a"], ["b"]])
+
+
+def test_an_error_holds_its_place_even_in_another_process(metric):
+    with pytest.raises(TypeError) as caught:
+        metric.batch(["a", "b"], ["a", ["b", 7]])
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (copy.argument, copy.row, str(copy)) == ("references", 1, str(caught.value))

@@ -112,7 +112,9 @@ class JsonSource(Source):
                         f"{self.name}, line {number}, column {error.colno}: not JSON "
                         f"({error.msg}); JSON Lines has one whole object on each line"
                     ) from None
-                except (ValueError, RecursionError) as error:
+                except RecursionError:
+                    raise UserError(f"{self.name}, line {number}: nested too deeply") from None
+                except ValueError as error:
                     raise UserError(f"{self.name}, line {number}: {error}") from None
 
     def _take(self, record: Any, role: str) -> Any:

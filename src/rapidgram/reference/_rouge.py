@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from rapidgram._rules.errors import Place
+from rapidgram._rules.kinds import FIXED_POINT_BITS
 from rapidgram._rules.rouge import RougeOptions, RougeType
 from rapidgram.reference._counting import Grams, add_up, f_measure, mean, ngrams, skip_bigrams
 from rapidgram.reference._metric import Metric, float_array
 from rapidgram.reference._segments import Reader, Tokens
 from rapidgram.reference._subsequences import lcs_table, union_lcs, weighted_lcs
-from rapidgram._rules.kinds import FIXED_POINT_BITS
 from rapidgram.results import Score
 
 Scores = dict[str, Score]

@@ -1,0 +1,49 @@
+"""One call into each compiled path of the drop-ins, on a prediction and some references."""
+
+from rapidgram.compat import evaluate, rouge, rouge_chinese, sacrebleu
+from rapidgram.compat.nltk.translate import bleu_score
+from rapidgram.compat.rouge_metric import PyRouge
+from rapidgram.compat.rouge_score import rouge_scorer, scoring
+
+SMOOTHING = bleu_score.SmoothingFunction()
+SCORER = rouge_scorer.RougeScorer(["rouge2", "rougeL", "rougeLsum"], use_stemmer=True)
+PYROUGE = PyRouge(rouge_w=True, rouge_su=True, skip_gap=4)
+CHRF = sacrebleu.CHRF(word_order=2, eps_smoothing=True)
+
+
+def nltk_bleu(smoothing):
+    def score(prediction, references):
+        several = list(map(str.split, references))
+        return bleu_score.sentence_bleu(several, prediction.split(), smoothing_function=smoothing)
+
+    return score
+
+
+def aggregate(prediction, references):
+    aggregator = scoring.BootstrapAggregator(n_samples=len(references) * 20)
+    for position in range(1 + len(prediction) // 10):
+        aggregator.add_scores({"rouge1": scoring.Score(position, 1.0, 1.0)})
+    return aggregator.aggregate()["rouge1"].mid.recall
+
+
+def each_reference(scorer):
+    return lambda prediction, references: scorer.get_scores(
+        [prediction] * len(references), references
+    )
+
+
+DROP_INS = {
+    "nltk": nltk_bleu(SMOOTHING.method3),
+    "nltk on fractions": nltk_bleu(SMOOTHING.method7),
+    "sacrebleu BLEU": lambda *row: sacrebleu.sentence_bleu(*row).score,
+    "sacrebleu chrF": lambda *row: CHRF.sentence_score(*row).score,
+    "rouge-score": lambda prediction, references: SCORER.score_multi(references, prediction),
+    "rouge-score's LCS": lambda ours, theirs: rouge_scorer.lcs_ind(theirs[0], ours),
+    "rouge-score's bootstrap": aggregate,
+    "rouge": each_reference(rouge.Rouge()),
+    "rouge-chinese": each_reference(rouge_chinese.Rouge(exclusive=False)),
+    "rouge-metric": lambda prediction, references: PYROUGE.evaluate([prediction], [references]),
+    "evaluate": lambda ours, theirs: evaluate.load("bleu").compute(
+        predictions=[ours], references=[theirs]
+    ),
+}
