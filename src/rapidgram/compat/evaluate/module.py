@@ -76,15 +76,18 @@ class EvaluationModule:
     def _compute(self, predictions: list[str], references: list[Any]) -> dict[str, Any]:
         raise NotImplementedError
 
-    @staticmethod
-    @cache
-    def _module(name: str) -> Any:
+    def _module(self, name: str) -> Any:
         """Return the module, named as in its own package, with which the metric scores."""
-        return import_module(f"rapidgram.compat.{name}")
+        return _drop_in(name)
 
     def _feature_names(self) -> list[str]:
         """Tell ``evaluate.combine`` which inputs to pass."""
         return ["predictions", "references"]
+
+
+@cache
+def _drop_in(name: str) -> Any:
+    return import_module(f"rapidgram.compat.{name}")
 
 
 def _text(text: Any, name: str, row: int) -> str:
