@@ -13,15 +13,16 @@ cdef class WeightedUnionLcs(Scratch):
     cdef uint32_t[::1] places   # where each row's token stands in its sentence
     cdef uint8_t[::1] present   # by id: all zero between uses
     cdef uint8_t[::1] taken     # by position in the sentence being traced
-    cdef uint32_t[::1] unspent  # by id: the other text's copies that have earned no hit
+    cdef uint32_t[::1] unspent  # by id: the stock's copies that have earned no hit
     cdef double[::1] powers     # powers[k] = k**exponent
     cdef Py_ssize_t known_powers
     cdef double exponent
 
     # Unite one weighted LCS of each sentence of `traced` with each sentence of `other`, and sum
-    # k**exponent over the runs of k united tokens. The arguments are as for `UnionLcs.trace`.
-    cdef double weight(self, Encoder texts, Span traced, Span other, double exponent) \
-        except -1 nogil
+    # k**exponent over the runs of k united tokens. Each uses up a copy of itself in `stock`.
+    cdef double weight(
+        self, Encoder texts, Span traced, Span other, const Id[::1] stock, double exponent
+    ) except -1 nogil
     cdef int _take(self, const Id[::1] sentence, const Id[::1] other) except -1 nogil
     cdef double _add_runs(self, const Id[::1] sentence, double weight) noexcept nogil
     cdef int _reserve(self, Py_ssize_t vocabulary, Py_ssize_t rows, Py_ssize_t columns) \

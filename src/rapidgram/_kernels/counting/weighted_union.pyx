@@ -33,8 +33,9 @@ cdef class WeightedUnionLcs(Scratch):
     cdef Py_ssize_t capacity(self) noexcept:
         return max(self.unspent.shape[0], self.taken.shape[0])
 
-    cdef double weight(self, Encoder texts, Span traced, Span other, double exponent) \
-            except -1 nogil:
+    cdef double weight(
+        self, Encoder texts, Span traced, Span other, const Id[::1] stock, double exponent
+    ) except -1 nogil:
         cdef const Py_ssize_t* bounds = &texts.sentence_bounds[0]
         cdef Py_ssize_t index, partner, longest = _longest(bounds, traced)
         cdef double weight = 0.0
@@ -48,8 +49,8 @@ cdef class WeightedUnionLcs(Scratch):
 
         for index in range(bounds[traced.start], bounds[traced.stop]):
             self.unspent[texts.ids[index]] = 0
-        for index in range(bounds[other.start], bounds[other.stop]):
-            self.unspent[texts.ids[index]] += 1
+        for index in range(stock.shape[0]):
+            self.unspent[stock[index]] += 1
 
         for index in range(traced.start, traced.stop):
             sentence = texts.ids[bounds[index]:bounds[index + 1]]

@@ -88,10 +88,9 @@ cdef class Encoder(Scratch):
         beat(self.pulse, text.length + 1)
         while first < words:
             count = stride_end(first, words) - first
-            self.vocabulary.number_words(
-                self.splitter, first, count, reader.stem, _room(self, count)
+            self.total += self.vocabulary.number_words(
+                self.splitter, first, count, reader.stemmer, _room(self, count)
             )
-            self.total += count
             first = report_stride(self.pulse, first, words)
         return 0
 

@@ -3,6 +3,7 @@ from typing import Any, final
 
 from typing_extensions import Self, disjoint_base
 
+from rapidgram._kernels.words.stemmer import Stemmer
 from rapidgram._kernels.words.tokenizer import Tokenizer
 
 @disjoint_base
@@ -20,7 +21,7 @@ class Reader:
         *,
         lowercase: bool = False,
         normalize: bool = False,
-        stem: bool = False,
+        stem: bool | Stemmer | None = False,
         skips_blanks: bool = False,
         sentences: str | Callable[[str], Iterable[str]] | None = None,
         end_ids: Collection[int] = (),

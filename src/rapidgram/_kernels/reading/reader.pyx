@@ -23,6 +23,7 @@ from rapidgram._kernels.words.canonical cimport (
 from rapidgram._kernels.words.sentences cimport split_sentences
 from rapidgram._kernels.words.tokenizer cimport WORDS_ONLY
 
+from rapidgram._kernels.words.stemmer import USUAL_STEMMER
 from rapidgram._kernels.words.tokenizer import named_tokenizer
 from rapidgram._rules import errors, inputs
 
@@ -42,6 +43,7 @@ cdef class Reader(TokenReader):
     """The immutable rules by which one metric reads its input.
 
     `tokenizer` is a name, a Tokenizer, a callable or None. `limit` is the most tokens a segment.
+    `stem` is a bool or a Stemmer.
     `sentences` is "auto", "lines" or a callable. With `skips_blanks`, blank text has no tokens,
     and a blank reference beside a real one is absent.
     """
@@ -53,7 +55,7 @@ cdef class Reader(TokenReader):
         *,
         bint lowercase=False,
         bint normalize=False,
-        bint stem=False,
+        stem=False,
         bint skips_blanks=False,
         sentences=None,
         end_ids=(),
@@ -72,7 +74,7 @@ cdef class Reader(TokenReader):
         self.takes_text = tokenizer is not None
         self.limit = limit
         self.normalize = normalize
-        self.stem = stem
+        self.stemmer = USUAL_STEMMER if stem is True else stem or None
         self.skips_blanks = skips_blanks
         self.sentence_rule = sentences
         self.finds_sentences = sentences == "auto"

@@ -4,12 +4,14 @@ from rapidgram._kernels.base.segments cimport Segment
 from rapidgram._kernels.reading.chunk cimport Chunk
 from rapidgram._kernels.reading.padding cimport Padding
 from rapidgram._kernels.words.canonical cimport Casing
+from rapidgram._kernels.words.stemmer cimport Stemmer
 
 
 cdef class TokenReader:
     # The half of a Reader that deals in tokens.
     cdef bint takes_text  # then the tokens come from the caller's tokenizer
-    cdef bint normalize, stem, skips_blanks
+    cdef bint normalize, skips_blanks
+    cdef Stemmer stemmer  # or None
     cdef Casing casing
     cdef Py_ssize_t limit
     # Arrays always lose their padding; other tokens, only if the metric names some.

@@ -10,7 +10,6 @@ from rapidgram._kernels.base.segments cimport PREDICTION
 from rapidgram._kernels.reading.chunk cimport first_object_code, line_break_code
 from rapidgram._kernels.reading.padding cimport IdSet, is_among, strip_padding
 from rapidgram._kernels.words.canonical cimport KEEP_CASE, canonical, is_blank
-from rapidgram._kernels.words.porter cimport stem_word
 
 from rapidgram._rules import errors, inputs
 
@@ -69,7 +68,7 @@ cdef class TokenReader:
         # A token's __hash__ or __eq__ may change the caller's list, so read a snapshot.
         cdef tuple snapshot = _snapshot(tokens)
         cdef bint converts = not self.takes_text and (self.normalize or self.casing != KEEP_CASE)
-        if converts or self.stem:
+        if converts or self.stemmer is not None:
             snapshot = self._converted(snapshot, converts)
         if self.skips_blanks and _are_blank(snapshot):
             return 0
@@ -89,8 +88,8 @@ cdef class TokenReader:
         for index, token in enumerate(tokens):
             if isinstance(token, str):
                 text = canonical(<str>token, self.normalize, self.casing) if canonically else token
-                if self.stem:
-                    text = stem_word(str.__str__(text))
+                if self.stemmer is not None:
+                    text = self.stemmer.stem_word(str.__str__(text))
                 if text is not token:
                     changed = changed or list(tokens)
                     changed[index] = text if text or not token else INVISIBLE_TOKEN

@@ -20,6 +20,7 @@ from rapidgram._kernels.counting.ngrams cimport (
     ngrams_in,
 )
 from rapidgram._kernels.counting.skips cimport SkipBigramCounter, skip_bigrams_in
+from rapidgram._kernels.counting.union_lcs cimport UnionLcs
 from rapidgram._kernels.counting.weighted_lcs cimport WeightedLcs
 from rapidgram._kernels.reading.encoder cimport TOKENS, TOKENS_BY_SENTENCE, length_of, sentences_of
 from rapidgram._kernels.reading.reader cimport Reader
@@ -52,7 +53,7 @@ cdef class OverlapCounter(Kernel):
         cdef Family family
         cdef Py_ssize_t index
         for index, (_, name, size) in enumerate(types):
-            family = self.families[index] = FAMILIES[name]
+            family = self.families[index] = family_named(name)
             # Beyond the longest segment, all orders and all gaps are alike.
             size = reader.limit + 1 if size is None else min(size, reader.limit + 1)
             self.sizes[index] = size if family == NGRAMS else size + 1
@@ -75,21 +76,16 @@ cdef class OverlapCounter(Kernel):
         if self.sentence_measures:
             workspace.encoder.encode(self.reader, row, TOKENS_BY_SENTENCE)
             for index in range(row.reference_count):
-                self._measure_sentences(
-                    workspace,
-                    <UnionLcs>scratch_of(workspace, UnionLcs),
-                    index + 1,
-                    table + index * width,
-                )
+                self._measure_sentences(workspace, index + 1, table + index * width)
             encoded = workspace.encoder.same_as_whole
         if self.sentence_measures < self.measures:
             if not encoded:
                 workspace.encoder.encode(self.reader, row, TOKENS)
             for index in range(row.reference_count):
-                self._measure_texts(workspace, index + 1, table + index * width)
+                self.measure_texts(workspace, index + 1, table + index * width)
         return table
 
-    cdef int _measure_texts(self, Workspace workspace, Py_ssize_t reference, double* overlaps) \
+    cdef int measure_texts(self, Workspace workspace, Py_ssize_t reference, double* overlaps) \
             except -1 nogil:
         cdef const Py_ssize_t* bounds = &workspace.encoder.bounds[0]
         cdef const Id[::1] ours = workspace.encoder.ids[:bounds[1]]
@@ -135,28 +131,39 @@ cdef class OverlapCounter(Kernel):
                     overlap[IN_REFERENCE] += their_length
         return 0
 
-    cdef int _measure_sentences(
-        self, Workspace workspace, UnionLcs lcs, Py_ssize_t reference, double* overlaps
-    ) except -1 nogil:
+    cdef int _measure_sentences(self, Workspace workspace, Py_ssize_t reference, double* overlaps) \
+            except -1 nogil:
         cdef Py_ssize_t index, our_length = length_of(workspace.encoder, 0)
-        cdef double* overlap
-        lcs.trace(
-            workspace.encoder,
-            sentences_of(workspace.encoder, reference),
-            sentences_of(workspace.encoder, 0),
-        )
         # A token of the prediction can earn only one hit, however many LCSs it is on.
-        cdef const Matches* hits = (<NgramCounter>scratch_of(workspace, NgramCounter)).clip(
-            lcs.tokens[:lcs.count],
-            workspace.encoder.ids[:our_length],
-            workspace.encoder.vocabulary.size,
-            1,
-            ONE_REFERENCE,
-        )
+        cdef double hits = union_hits(workspace, reference, 0, workspace.encoder.ids[:our_length])
+        cdef double* overlap
         for index in range(self.measures):
             if self.families[index] == UNION_LCS:
                 overlap = overlaps + OVERLAP_WIDTH * index
-                overlap[MATCHED] = matches_of(hits, 1)
+                overlap[MATCHED] = hits
                 overlap[IN_PREDICTION] = our_length
                 overlap[IN_REFERENCE] = length_of(workspace.encoder, reference)
         return 0
+
+
+cdef Family family_named(str name) except *:
+    return FAMILIES[name]
+
+
+cdef Py_ssize_t union_hits(
+    Workspace workspace, Py_ssize_t traced, Py_ssize_t other, const Id[::1] stock
+) except -1 nogil:
+    cdef void* lcs = scratch_of(workspace, UnionLcs)
+    (<UnionLcs>lcs).trace(
+        workspace.encoder,
+        sentences_of(workspace.encoder, traced),
+        sentences_of(workspace.encoder, other),
+    )
+    cdef const Matches* hits = (<NgramCounter>scratch_of(workspace, NgramCounter)).clip(
+        (<UnionLcs>lcs).tokens[:(<UnionLcs>lcs).count],
+        stock,
+        workspace.encoder.vocabulary.size,
+        1,
+        ONE_REFERENCE,
+    )
+    return matches_of(hits, 1)

@@ -9,8 +9,8 @@ from rapidgram._kernels.base.segments cimport PREDICTION
 from rapidgram._kernels.reading.chunk cimport Chunk, first_object_code
 from rapidgram._kernels.reading.reader cimport Reader
 from rapidgram._kernels.running.workspace cimport Workspace, borrow, give_back
-from rapidgram._kernels.words.porter cimport stem_token
 from rapidgram._kernels.words.splitter cimport Splitter
+from rapidgram._kernels.words.stemmer cimport Stem
 
 
 def tokens_of(Reader reader not None, segment):
@@ -45,14 +45,15 @@ def split_text(Reader reader not None, text):
         reader.refuse(&workspace.chunk.segments[0])
 
     cdef list tokens = []
-    cdef Py_ssize_t index, size
-    cdef uint8_t* token
+    cdef Py_ssize_t index
+    cdef uint8_t* letters
+    cdef Stem token
     for index in range(count):
-        token = &splitter.spelled[splitter.origin + splitter.starts[index]]
-        size = splitter.stops[index] - splitter.starts[index]
-        if reader.stem:
-            size = stem_token(token, size)
-        tokens.append(PyUnicode_DecodeUTF8(<const char*>token, size, "surrogatepass"))
+        letters = &splitter.spelled[splitter.origin + splitter.starts[index]]
+        token = Stem(letters, splitter.stops[index] - splitter.starts[index])
+        if reader.stemmer is not None:
+            token = reader.stemmer.stem(letters, token.length)
+        tokens.append(PyUnicode_DecodeUTF8(<char*>token.letters, token.length, "surrogatepass"))
         if index % STRIDE == STRIDE - 1:
             PyErr_CheckSignals()
     give_back(workspace)

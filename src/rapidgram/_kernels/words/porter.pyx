@@ -1,4 +1,4 @@
-"""Porter's stemmer (1980), in the widely used variant with his later rules and a few more.
+"""Porter's stemmer (1980), in the three variants on which published ROUGE figures rest.
 
 The steps keep the paper's numbers. Within a step, the first suffix that matches decides, even
 if its condition then fails. Every byte that is not a lower-case vowel counts as a consonant.
@@ -10,6 +10,7 @@ from libc.string cimport memcmp, memcpy, strlen
 ctypedef struct Word:
     uint8_t* letters
     Py_ssize_t length
+    Variant variant
 
 ctypedef struct Rule:
     uint64_t suffix  # its bytes, the last lowest
@@ -17,17 +18,17 @@ ctypedef struct Rule:
     int removed
     char[8] ending
 
-cdef Rule[21] STEP_2
+cdef Rule[20] STEP_2
 cdef Rule[8] STEP_3
-cdef Rule[19] STEP_4
+cdef Rule[17] STEP_4
 _compile_rules(STEP_2, """
-    ational:ate tional:tion enci:ence anci:ance izer:ize bli:ble entli:ent eli:e ousli:ous
-    fulli:ful ization:ize ation:ate ator:ate alism:al iveness:ive fulness:ful ousness:ous
-    aliti:al iviti:ive biliti:ble
+    ational:ate tional:tion enci:ence anci:ance izer:ize alli:al entli:ent eli:e ousli:ous
+    ization:ize ation:ate ator:ate alism:al iveness:ive fulness:ful ousness:ous aliti:al
+    iviti:ive biliti:ble
 """)
 _compile_rules(STEP_3, "icate:ic ative: alize:al iciti:ic ical:ic ful: ness:")
 _compile_rules(STEP_4, """
-    al: ance: ence: er: ic: able: ible: ant: ement: ment: ent: ou: ism: ate: iti: ous: ive: ize:
+    al: ance: ence: er: ic: able: ible: ant: ement: ou: ism: ate: iti: ous: ive: ize:
 """)
 
 
@@ -42,20 +43,9 @@ cdef int _compile_rules(Rule* rules, str listing) except -1:
     return 0
 
 
-cpdef str stem_word(str token):
-    if not token.isascii():
-        return token
-    cdef bytearray letters = bytearray(token, "ascii")
-    return letters[:stem_token(letters, len(letters))].decode("ascii")
-
-
-cdef Py_ssize_t stem_token(uint8_t* letters, Py_ssize_t length) noexcept nogil:
-    cdef Word word = Word(letters, length)
-    cdef uint8_t all_bits = 0
-    cdef Py_ssize_t index
-    for index in range(length):
-        all_bits |= letters[index]
-    if length > 3 and all_bits < 0x80 and not _stem_irregular(&word):
+cdef Py_ssize_t porter_stem(uint8_t* letters, Py_ssize_t length, Variant variant) noexcept nogil:
+    cdef Word word = Word(letters, length, variant)
+    if not (variant == EXTENDED and _stem_irregular(&word)):
         _step_1a(&word)
         _step_1b(&word)
         _step_1c(&word)
@@ -82,7 +72,8 @@ cdef bint _stem_irregular(Word* word) noexcept nogil:
 
 cdef void _step_1a(Word* word) noexcept nogil:
     """Plurals."""
-    if _ends(word, b"sses") or word.length > 4 and _ends(word, b"ies"):
+    cdef bint keeps_e = word.variant == EXTENDED and word.length == 4
+    if _ends(word, b"sses") or _ends(word, b"ies") and not keeps_e:
         word.length -= 2
     elif _ends(word, b"s") and not _ends(word, b"ss"):
         word.length -= 1
@@ -90,7 +81,7 @@ cdef void _step_1a(Word* word) noexcept nogil:
 
 cdef void _step_1b(Word* word) noexcept nogil:
     """Past tenses and participles."""
-    if _ends(word, b"ied"):
+    if word.variant == EXTENDED and _ends(word, b"ied"):
         word.length -= 1 if word.length == 4 else 2
         return
     if _ends(word, b"eed"):
@@ -104,22 +95,38 @@ cdef void _step_1b(Word* word) noexcept nogil:
     if _ends(word, b"at") or _ends(word, b"bl") or _ends(word, b"iz"):
         _rewrite(word, 0, b"e")
     elif _ends_in_double_consonant(word):
-        word.length -= word.letters[word.length - 1] not in b"lsz"
+        if word.variant != REVISED or word.letters[word.length - 1] != c"y":
+            word.length -= word.letters[word.length - 1] not in b"lsz"
     elif _measure(word, word.length) == 1 and _ends_short(word, word.length):
         _rewrite(word, 0, b"e")
 
 
 cdef void _step_1c(Word* word) noexcept nogil:
-    if word.length > 2 and _ends(word, b"y") and not _is_vowel(word, word.length - 2):
+    if not _ends(word, b"y"):
+        return
+    if word.variant != EXTENDED:
+        if _has_vowel(word, word.length - 1):
+            _rewrite(word, 1, b"i")
+    elif word.length > 2 and not _is_vowel(word, word.length - 2):
         _rewrite(word, 1, b"i")
 
 
 cdef bint _step_2(Word* word) noexcept nogil:
     """Double suffixes become single ones."""
-    if _ends(word, b"alli") and _measure(word, word.length - 4) > 0:
-        word.length -= 2
-    if _ends(word, b"logi"):
-        return _replace(word, 3, b"og", 1)  # The l counts as part of the stem.
+    if word.variant == EXTENDED:
+        if _ends(word, b"alli") and _measure(word, word.length - 4) > 0:
+            word.length -= 2
+        if _ends(word, b"fulli"):
+            return _replace(word, 5, b"ful", 1)
+        if _ends(word, b"logi"):
+            return _replace(word, 3, b"og", 1)  # The l counts as part of the stem.
+    if word.variant == PAPER:
+        if _ends(word, b"abli"):
+            return _replace(word, 4, b"able", 1)
+    elif _ends(word, b"logi"):
+        return _replace(word, 4, b"log", 1)
+    elif _ends(word, b"bli"):
+        return _replace(word, 3, b"ble", 1)
     return _first_rule(word, STEP_2, 1)
 
 
@@ -127,11 +134,15 @@ cdef bint _step_3(Word* word) noexcept nogil:
     return _first_rule(word, STEP_3, 1)
 
 
-cdef bint _step_4(Word* word) noexcept nogil:
-    """Long stems lose their last suffix."""
-    if _ends(word, b"sion") or _ends(word, b"tion"):
-        return _replace(word, 3, b"", 2)
-    return _first_rule(word, STEP_4, 2)
+cdef void _step_4(Word* word) noexcept nogil:
+    """Long stems lose their last suffix or, in the revised variant, up to three in this order."""
+    cdef bint goes_on = word.variant == REVISED
+    if _first_rule(word, STEP_4, 2) and not goes_on:
+        return
+    if _ends(word, b"ment") and _replace(word, 4, b"", 2) and not goes_on:
+        return
+    if _ends(word, b"ent") or _ends(word, b"sion") or _ends(word, b"tion"):
+        _replace(word, 3, b"", 2)
 
 
 cdef void _step_5(Word* word) noexcept nogil:
@@ -217,7 +228,9 @@ cdef bint _ends_in_double_consonant(const Word* word) noexcept nogil:
 
 
 cdef bint _ends_short(const Word* word, Py_ssize_t stem) noexcept nogil:
-    """Porter's *o: consonant, vowel, then a consonant but w, x or y; or just vowel, consonant."""
+    """Porter's *o: consonant, vowel, then a consonant but w, x or y."""
     if stem < 2 or _is_vowel(word, stem - 1) or not _is_vowel(word, stem - 2):
         return False
-    return stem == 2 or not _is_vowel(word, stem - 3) and word.letters[stem - 1] not in b"wxy"
+    if stem == 2:
+        return word.variant == EXTENDED
+    return not _is_vowel(word, stem - 3) and word.letters[stem - 1] not in b"wxy"

@@ -4,6 +4,7 @@ from libc.stdint cimport int64_t, uint8_t, uint32_t
 from rapidgram._kernels.base.interner cimport Interner
 from rapidgram._kernels.base.segments cimport Id, Key, Segment
 from rapidgram._kernels.words.splitter cimport Splitter
+from rapidgram._kernels.words.stemmer cimport Stemmer
 
 
 @cython.final
@@ -13,17 +14,20 @@ cdef class Vocabulary:
     cdef Interner interner
     cdef Py_ssize_t[::1] first_spelled  # by id: where a long token's bytes lie in the splitter
     cdef Key[::1] stems                 # a fixed-size cache: a word's key, then its stem's
+    cdef Stemmer stemmer                # whose stems those are
     cdef uint32_t[::1] alphabet         # by code point: alphabet_base + id
     cdef uint32_t alphabet_base
 
     cdef void clear(self) noexcept nogil
-    # Each of these writes the tokens' ids to `ids`.
-    cdef int number_words(
-        self, Splitter splitter, Py_ssize_t first, Py_ssize_t count, bint stem, Id* ids
+    # Each of these writes the tokens' ids to `ids`. Those that may drop some return the count.
+    cdef Py_ssize_t number_words(
+        self, Splitter splitter, Py_ssize_t first, Py_ssize_t count, Stemmer stemmer, Id* ids
     ) except -1 nogil
     cdef int number_codes(self, const int64_t* codes, Py_ssize_t count, Id* ids) except -1 nogil
     cdef Py_ssize_t number_chars(self, const Segment* text, bint spaces, Id* ids) except -1 nogil
 
-    cdef Id _number_long_word(self, const uint8_t* spelled, Py_ssize_t start, Py_ssize_t length) \
-        noexcept nogil
-    cdef int _grow(self, Py_ssize_t stems, Py_ssize_t alphabet) except -1 with gil
+    cdef Id _number_long_word(
+        self, const uint8_t* spelled, const uint8_t* word, Py_ssize_t length
+    ) noexcept nogil
+    cdef int _forget_stems(self, Stemmer stemmer) except -1 with gil
+    cdef int _grow(self, Py_ssize_t alphabet) except -1 with gil

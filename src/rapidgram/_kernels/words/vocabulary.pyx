@@ -11,6 +11,7 @@ from rapidgram._kernels.base.bits cimport load_word
 from rapidgram._kernels.base.interner cimport (
     Table,
     claim,
+    find,
     hash_key,
     intern,
     make_key,
@@ -19,7 +20,7 @@ from rapidgram._kernels.base.interner cimport (
 )
 from rapidgram._kernels.base.scratch cimport Pulse, grown
 from rapidgram._kernels.base.segments cimport LATIN1, UCS2
-from rapidgram._kernels.words.porter cimport stem_token
+from rapidgram._kernels.words.stemmer cimport Stem
 from rapidgram._kernels.words.unicode cimport TRAIT_WHITESPACE, Char, traits
 
 cdef enum:
@@ -56,40 +57,43 @@ cdef class Vocabulary:
                 memset(&self.alphabet[0], 0, self.alphabet.shape[0] * sizeof(uint32_t))
             self.alphabet_base = 1
 
-    cdef int number_words(
-        self, Splitter splitter, Py_ssize_t first, Py_ssize_t count, bint stem, Id* ids
+    cdef Py_ssize_t number_words(
+        self, Splitter splitter, Py_ssize_t first, Py_ssize_t count, Stemmer stemmer, Id* ids
     ) except -1 nogil:
         self.interner.reserve(count)
-        if self.first_spelled.shape[0] < self.interner.keys.shape[0] or (
-            stem and not self.stems.shape[0]
-        ):
-            self._grow(2 * CACHED_STEMS * stem, 0)
+        if self.first_spelled.shape[0] < self.interner.keys.shape[0]:
+            self._grow(0)
+        if stemmer is not None and stemmer is not self.stemmer:
+            self._forget_stems(stemmer)
 
         cdef Words words = Words(
             &splitter.spelled[splitter.origin], &splitter.starts[first], &splitter.stops[first], ids
         )
         cdef Table* table = &self.interner.table
-        cdef Py_ssize_t length, index = 0
+        cdef Py_ssize_t index = 0
+        cdef uint8_t* letters
+        cdef Stem word
         while index < count:
-            if stem:  # Two calls, so that the compiler makes a loop without the cache.
-                index = _number_short_words(table, words, index, count, &self.stems[0])
+            if stemmer is None:  # Two calls, so that the compiler makes a loop without the cache.
+                index = _number_short_words(table, words, index, count, stemmer, NULL)
             else:
-                index = _number_short_words(table, words, index, count, NULL)
+                index = _number_short_words(table, words, index, count, stemmer, &self.stems[0])
             if index < count:
-                length = words.stops[index] - words.starts[index]
-                ids[index] = self._number_long_word(
-                    &splitter.spelled[0],
-                    splitter.origin + words.starts[index],
-                    stem_token(words.text + words.starts[index], length) if stem else length,
-                )
+                letters = words.text + words.starts[index]
+                word = Stem(letters, words.stops[index] - words.starts[index])
+                if stemmer is not None:
+                    word = stemmer.stem(letters, word.length)
+                ids[index] = self._number_long_word(&splitter.spelled[0], word.letters, word.length)
                 index += 1
         self.size = table.size
-        return 0
+        if stemmer is not None and stemmer.drops_words:
+            return _drop(find(table, PADDINGS[0]), ids, count)
+        return count
 
-    cdef Id _number_long_word(self, const uint8_t* spelled, Py_ssize_t start, Py_ssize_t length) \
-            noexcept nogil:
+    cdef Id _number_long_word(
+        self, const uint8_t* spelled, const uint8_t* word, Py_ssize_t length
+    ) noexcept nogil:
         cdef Table* table = &self.interner.table
-        cdef const uint8_t* word = spelled + start
         if length <= LONGEST_PACKED:  # Stemming made it short.
             return intern(table, _pack(word, length))
 
@@ -97,7 +101,7 @@ cdef class Vocabulary:
         cdef Id new, found
         while True:
             new = table.size
-            self.first_spelled[new] = start
+            self.first_spelled[new] = word - spelled
             found = intern(table, key)
             if found == new or memcmp(spelled + self.first_spelled[found], word, length) == 0:
                 return found
@@ -118,7 +122,7 @@ cdef class Vocabulary:
             0x100 if text.form <= LATIN1 else 0x10000 if text.form == UCS2 else 0x110000
         )
         if self.alphabet.shape[0] < points:
-            self._grow(0, points)
+            self._grow(points)
 
         cdef unsigned skipped = 0 if spaces else TRAIT_WHITESPACE
         if text.form <= LATIN1:
@@ -127,16 +131,21 @@ cdef class Vocabulary:
             return _number_chars(self, <const uint16_t*>text.start, text.length, skipped, ids)
         return _number_chars(self, <const uint32_t*>text.start, text.length, skipped, ids)
 
-    cdef int _grow(self, Py_ssize_t stems, Py_ssize_t alphabet) except -1 with gil:
+    cdef int _forget_stems(self, Stemmer stemmer) except -1 with gil:
+        if self.stemmer is not None:
+            memset(&self.stems[0], 0, self.stems.shape[0] * sizeof(Key))
+        self.stems = grown(self.stems, 2 * CACHED_STEMS)
+        self.stemmer = stemmer
+        return 0
+
+    cdef int _grow(self, Py_ssize_t alphabet) except -1 with gil:
         self.first_spelled = grown(self.first_spelled, self.interner.keys.shape[0])
-        if stems:
-            self.stems = grown(self.stems, stems)
         self.alphabet = grown(self.alphabet, alphabet)
         return 0
 
 
 cdef inline Py_ssize_t _number_short_words(
-    Table* shared, Words words, Py_ssize_t index, Py_ssize_t count, Key* stems
+    Table* shared, Words words, Py_ssize_t index, Py_ssize_t count, Stemmer stemmer, Key* stems
 ) noexcept nogil:
     """Go on from `index` to the next long word, and return its index or `count`."""
     cdef Table table = shared[0]
@@ -147,11 +156,20 @@ cdef inline Py_ssize_t _number_short_words(
         if length > LONGEST_PACKED:
             break
         words.ids[index] = intern(
-            &table, _pack(word, length) if stems == NULL else _stem_key(stems, word, length)
+            &table,
+            _pack(word, length) if stems == NULL else _stem_key(stemmer, stems, word, length),
         )
         index += 1
     shared.size = table.size
     return index
+
+
+cdef inline Py_ssize_t _drop(Id dropped, Id* ids, Py_ssize_t count) noexcept nogil:
+    cdef Py_ssize_t index, kept = 0
+    for index in range(count):
+        ids[kept] = ids[index]
+        kept += ids[index] != dropped
+    return kept
 
 
 cdef Py_ssize_t _number_chars(
@@ -176,12 +194,15 @@ cdef inline Key _pack(const uint8_t* word, Py_ssize_t length) noexcept nogil:
     )
 
 
-cdef inline Key _stem_key(Key* cache, uint8_t* word, Py_ssize_t length) noexcept nogil:
+cdef inline Key _stem_key(Stemmer stemmer, Key* cache, uint8_t* word, Py_ssize_t length) \
+        noexcept nogil:
+    cdef Stem stem
     cdef Key key = _pack(word, length)
     cdef Key* entry = cache + 2 * (hash_key(key) % CACHED_STEMS)
     if not same_key(entry[0], key):
         entry[0] = key
-        entry[1] = _pack(word, stem_token(word, length))
+        stem = stemmer.stem(word, length)
+        entry[1] = _pack(stem.letters, stem.length)
     return entry[1]
 
 

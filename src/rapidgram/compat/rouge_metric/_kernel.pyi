@@ -1,16 +1,6 @@
-from collections.abc import Sequence
 from typing import final
 
-from rapidgram._kernels.reading.reader import Reader
-from rapidgram._kernels.scoring.overlap import OverlapCounter
+from rapidgram.compat.rouge155._counter import ScriptCounter
 
 @final
-class PerlKernel(OverlapCounter):
-    def __init__(
-        self,
-        reader: Reader,
-        types: Sequence[tuple[str, str, int | None]],
-        last_is_su: bool,
-        weight: float | None,
-        best: bool,
-    ) -> None: ...
+class ShareKernel(ScriptCounter): ...

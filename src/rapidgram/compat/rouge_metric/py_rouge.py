@@ -8,7 +8,7 @@ from rapidgram._kernels.reading.reader import Reader, Sentences
 from rapidgram._rules.options import BIT_PARALLEL_LIMIT, QUADRATIC_LIMIT
 from rapidgram.compat._lost_rows import loses_rows
 from rapidgram.compat._not_text import not_text
-from rapidgram.compat.rouge_metric._kernel import PerlKernel
+from rapidgram.compat.rouge_metric._kernel import ShareKernel
 
 Splitter = Callable[[str], Iterable[Any]]
 
@@ -128,7 +128,7 @@ class PyRouge:
             # A running sum adds from left to right, as the original does.
             rows = [(kernel.batch(hyps, refs).cumsum(axis=1)[:, -1] / len(hyps)).tolist()]
         else:
-            rows = kernel.statistics(hyps, refs).tolist()
+            rows = kernel.batch(hyps, refs).T.tolist()
         scores = [
             {name: _figures(row[at], row[at + 1], self.alpha) for name, at in columns.items()}
             for row in rows
@@ -146,7 +146,7 @@ def _kernel(
     has_su: bool,
     gap: int | None,
     multi_ref_mode: str,
-) -> tuple[PerlKernel, dict[str, int]]:
+) -> tuple[ShareKernel, dict[str, int]]:
     """Return a kernel, and the column of each result's recall, by name in the order reported."""
     if multi_ref_mode not in ("average", "best"):
         raise ValueError(f"multi_ref_mode must be 'average' or 'best', not {multi_ref_mode!r}")
@@ -157,19 +157,18 @@ def _kernel(
     if gap is not None and gap < 0:
         gap = None
 
-    before_w: list[tuple[str, str, int | None]] = [(f"rouge-{n}", "N", n) for n in orders]
-    before_w += [("rouge-l", "Lsum", None)] if has_l else []
+    types: list[tuple[str, str, int | None]] = [(f"rouge-{n}", "N", n) for n in orders]
+    types += [("rouge-l", "Lsum", None)] if has_l else []
+    types += [(f"rouge-w-{weight}", "W", None)] if weight is not None else []
     # A gap of 0 is labelled as no limit, as in the original.
-    wanted = [(f"rouge-s{gap or '*'}", has_s), (f"rouge-su{gap or '*'}", has_su)]
-    after_w = [(name, "S", gap) for name, asked in wanted if asked]
-    types = before_w + after_w
+    for name, is_asked in (("s", has_s), ("su", has_su)):
+        types += [(f"rouge-{name}{gap or '*'}", name.upper(), gap)] if is_asked else []
 
-    columns = [(name, 2 * index) for index, (name, _, _) in enumerate(types)]
-    if weight is not None:
-        columns.insert(len(before_w), (f"rouge-w-{weight}", 2 * len(types)))
-    quadratic = weight is not None or (after_w and gap is None)
+    quadratic = weight is not None or ((has_s or has_su) and gap is None)
     reader = Reader(tokenizer, QUADRATIC_LIMIT if quadratic else BIT_PARALLEL_LIMIT)
-    return PerlKernel(reader, types, has_su, weight, multi_ref_mode == "best"), dict(columns)
+    choice = "best" if multi_ref_mode == "best" else "pooled"
+    columns = {name: 2 * index for index, (name, _, _) in enumerate(types)}
+    return ShareKernel(reader, types, weight or 1.0, choice), columns
 
 
 def _figures(recall: float, precision: float, alpha: float) -> dict[str, float]:

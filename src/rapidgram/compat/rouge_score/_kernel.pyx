@@ -19,7 +19,8 @@ from rapidgram._kernels.running.workspace cimport Workspace, borrow, give_back, 
 from rapidgram._kernels.scoring.overlap cimport NGRAMS, OverlapCounter
 
 from rapidgram._rules import options
-from rapidgram.compat.rouge_score import _dropped_text, scoring, tokenize, tokenizers
+from rapidgram.compat import _dropped_text
+from rapidgram.compat.rouge_score import scoring, tokenize, tokenizers
 
 cdef enum:
     MOST_KERNELS = 64

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from rapidgram._kernels.reading.reader import Reader
-from rapidgram._kernels.words.porter import stem_word
+from rapidgram._kernels.words.stemmer import USUAL_STEMMER
 from rapidgram._rules.inputs import MAX_CHARACTERS
 from rapidgram._typing import TYPE_CHECKING
+from rapidgram.compat import _dropped_text
 from rapidgram.compat._not_text import not_text
-from rapidgram.compat.rouge_score import _dropped_text
 
 if TYPE_CHECKING:
     from typing import Any
@@ -19,7 +19,7 @@ class _Porter:
     """The stemmer that the kernels apply themselves."""
 
     def stem(self, word: str) -> str:
-        return stem_word(word.lower())
+        return USUAL_STEMMER.stem_word(word.lower())
 
 
 def tokenize(text: str | bytes, stemmer: Any) -> list[str]:

@@ -1,0 +1,26 @@
+"""The one warning for text that a tokenizer of ASCII alone drops entirely."""
+
+import sys
+
+_warned = False
+
+
+def warn_once(text: str) -> None:
+    """Warn if this text, which gave no tokens, has letters."""
+    global _warned
+    if _warned or not any(map(str.isalpha, text)):
+        return
+    _warned = True
+
+    import warnings
+
+    # Point at the nearest caller outside the drop-ins.
+    level, frame = 1, sys._getframe()
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(f"{__package__}."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(
+        "rouge-score's tokenizer keeps only a-z and 0-9, as does ROUGE-1.5.5's, so "
+        f"{text[:20]!r} has no tokens and scores 0. "
+        "rapidgram.rouge (rg.rouge) scores text in any script.",
+        stacklevel=level,
+    )
