@@ -1,6 +1,7 @@
 """Signals reach a running kernel, and stop its threads. The benchmarks time how soon."""
 
 import _thread
+import gc
 import os
 import signal
 import time
@@ -101,6 +102,15 @@ def test_inside_one_huge_token(tokenizer):
     assert_stops_midway(rg.Bleu(tokenizer=tokenizer).score, "é" * 50_000_000, "a")
 
 
+@pytest.fixture
+def without_the_collector():
+    """Python drops an exception that lands in a finalizer, and the collector may run one."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.usefixtures("without_the_collector")
 def test_at_any_moment_in_the_life_of_the_threads():
     metric, rows = rg.Rouge(), pairs(2000)
     expected = exact(metric.batch(*rows))
@@ -110,7 +120,7 @@ def test_at_any_moment_in_the_life_of_the_threads():
             # Armed only now: an Alarm on the way into the block would leave the timer running.
             alarm = raising_at(2, Alarm)
             signal.signal(signal.SIGALRM, lambda *_, alarm=alarm: alarm())
-            while True:
+            for _ in range(1000):
                 assert exact(metric.batch(*rows, workers=4)) == expected
         assert _thread._count() == threads
 
