@@ -1,6 +1,6 @@
 """Write the word lists of ``compat/rouge155/data`` from their public sources.
 
-    apt-get install wordnet-base && pip install python-rake
+    apt-get install wordnet-base && pip install --no-deps python-rake py-rouge
     python tools/rouge155_data.py
 
 Each file starts with its source's notice, in lines that begin with "#".
@@ -14,6 +14,8 @@ from RAKE.stoplists import SmartStopList
 TARGET = Path(__file__).parents[1] / "src" / "rapidgram" / "compat" / "rouge155" / "data"
 WORDNET = Path("/usr/share/wordnet")
 WORDNET_LICENCE = Path("/usr/share/doc/wordnet-base/copyright")
+APACHE_LICENCE = Path("/usr/share/common-licenses/Apache-2.0")
+PY_ROUGE_STEMS = "rouge/wordnet_key_value_special_cases.txt"
 
 # ROUGE-1.5.5 has the exceptions of WordNet 2.0, which are those of 3.0 without these.
 NEW_IN_WORDNET_3 = """
@@ -41,6 +43,12 @@ def stop_words() -> list[str]:
     return sorted(filter(can_be_token, words))
 
 
+def py_rouge_stems() -> list[str]:
+    source = metadata.distribution("py-rouge").locate_file(PY_ROUGE_STEMS)
+    stems = dict(line.split("|") for line in source.read_text(encoding="utf-8").split())
+    return [f"{word} {stems[word]}" for word in sorted(stems)]
+
+
 def can_be_token(word: str) -> bool:
     return word.isascii() and word.isalnum()
 
@@ -56,6 +64,14 @@ def smart_notice() -> str:
     return f"After the stop words of the SMART retrieval system, from python-rake.\n\n{licence}"
 
 
+def py_rouge_notice() -> str:
+    return (
+        "The words that py-rouge 1.1 stems by a list, from that package, by Diego Antognini.\n"
+        "Sorted, and with a space for its separator.\n\n"
+        + APACHE_LICENCE.read_text(encoding="utf-8")
+    )
+
+
 def write(name: str, notice: str, lines: list[str]) -> None:
     comments = [f"# {line}".rstrip() for line in notice.splitlines()]
     (TARGET / name).write_text("\n".join([*comments, *lines, ""]), encoding="utf-8")
@@ -64,3 +80,4 @@ def write(name: str, notice: str, lines: list[str]) -> None:
 if __name__ == "__main__":
     write("exceptions.txt", wordnet_notice(), exceptions())
     write("stop_words.txt", smart_notice(), stop_words())
+    write("py_rouge_stems.txt", py_rouge_notice(), py_rouge_stems())

@@ -5,6 +5,11 @@ import sys
 _warned = False
 
 
+def warn_if_dropped(text: str) -> None:
+    if not text.isascii() and not any(each.isascii() and each.isalnum() for each in text):
+        warn_once(text)
+
+
 def warn_once(text: str) -> None:
     """Warn if this text, which gave no tokens, has letters."""
     global _warned

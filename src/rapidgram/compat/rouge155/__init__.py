@@ -5,7 +5,6 @@
 ``python -m rapidgram.compat.rouge155`` takes the place of the script itself.
 """
 
-import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -80,8 +79,7 @@ def _references(references: Any, argument: str, row: int) -> Any:
 def _text(text: Any, argument: str, row: int, index: int | None = None) -> str:
     if not isinstance(text, bytes):
         text = inputs.as_text(text, Place(argument, row, index)).encode(errors="surrogatepass")
-    if not text.isascii() and not re.search(b"[0-9A-Za-z]", text):
-        _dropped_text.warn_once(text.decode(errors="replace"))
+    _dropped_text.warn_if_dropped(text.decode(errors="replace"))
     return str(text, "latin-1")
 
 
