@@ -1,48 +1,23 @@
 """PyRouge against the ROUGE-1.5.5 script that the rouge-metric package installs."""
 
 import re
-import shutil
-import subprocess
-from pathlib import Path
 from random import Random
 
 import pytest
-import rouge_metric
 
 from rapidgram.compat.rouge_metric import PyRouge
 from rapidgram.compat.rouge_score.tokenize import tokenize
-from support import corpora
+from support import corpora, perl
 
 pytestmark = pytest.mark.properties
 
-RELEASE = Path(rouge_metric.__file__).with_name("RELEASE-1.5.5")
 ITEM_LINE = re.compile(r"^\S+ (ROUGE-\S+) Eval (\d+)\.\S+ R:(\S+) P:(\S+)", re.MULTILINE)
 
 
-@pytest.fixture(scope="module")
-def data_folder(tmp_path_factory):
-    """The script needs a stop list and a table of exceptions even when it uses neither."""
-    check = ["perl", "-MXML::DOM", "-MDB_File", "-e", "1"]
-    if not shutil.which("perl") or subprocess.run(check, capture_output=True).returncode:
-        pytest.skip("Perl with XML::DOM is not installed")
-    folder = tmp_path_factory.mktemp("data")
-    (folder / "smart_common_words.txt").touch()
-    create = 'tie %table, "DB_File", "WordNet-2.0.exc.db" or die $!'
-    subprocess.run(["perl", "-MDB_File", "-e", create], cwd=folder, check=True)
-    return folder
-
-
-def perl_figures(folder, data_folder, rows, options):
+def perl_figures(folder, rows, flags):
     """Return the printed recall and precision by (row, name)."""
-    items = []
-    for row, texts in enumerate(rows):
-        names = [f"{row}-{index}.txt" for index in range(len(texts))]
-        for name, text in zip(names, texts, strict=True):
-            (folder / name).write_text(text + "\n", encoding="ascii")
-        items.append(" ".join(names) + "\n")
-    (folder / "items").write_text("".join(items))
-    script = ["perl", RELEASE / "ROUGE-1.5.5.pl", "-e", data_folder, "-d", "-r", "2", "-z", "SPL"]
-    output = subprocess.check_output([*script, *options.split(), "items"], cwd=folder, text=True)
+    files = perl.write_configuration(folder, [row[0] for row in rows], [row[1:] for row in rows])
+    output = perl.perl_output(folder, ["-d", "-r", "2", *flags.split(), *files], exceptions=False)
     return {
         (int(item) - 1, name.lower()): (recall, precision)
         for name, item, recall, precision in ITEM_LINE.findall(output)
@@ -73,7 +48,7 @@ def news_rows():
         ("-f B -2 4 -U", {"multi_ref_mode": "best", "skip_gap": 4}),
     ],
 )
-def test_recall_and_precision_to_five_places(tmp_path, data_folder, make_rows, flags, options):
+def test_recall_and_precision_to_five_places(tmp_path, make_rows, flags, options):
     rows = make_rows()
     scorer = PyRouge(rouge_s=True, rouge_su=True, mode="individual", **options)
     scores = scorer.evaluate(
@@ -82,7 +57,7 @@ def test_recall_and_precision_to_five_places(tmp_path, data_folder, make_rows, f
         tokenizer=lambda sentence: tokenize(sentence, None),
     )
     assert len(scores) > 10
-    assert perl_figures(tmp_path, data_folder, rows, f"-n 2 {flags}") == {
+    assert perl_figures(tmp_path, rows, f"-n 2 {flags}") == {
         (row, name): (f"{score['r']:.5f}", f"{score['p']:.5f}")
         for row, by_name in enumerate(scores)
         for name, score in by_name.items()

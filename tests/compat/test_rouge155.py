@@ -1,10 +1,12 @@
 """rouge155.report against the printed output of the ROUGE-1.5.5 script."""
 
+import subprocess
+import sys
 from random import Random
 
 import pytest
 
-from rapidgram.compat import rouge155
+from rapidgram.compat import _dropped_text, rouge155
 from support import corpora, perl
 
 WORDS = """
@@ -50,7 +52,7 @@ def assert_prints_the_same(folder, predictions, references, flags, exceptions=Tr
 
 
 @pytest.mark.properties
-@pytest.mark.filterwarnings("ignore:.*every letter")
+@pytest.mark.filterwarnings("ignore:.*keeps only a-z")
 @pytest.mark.parametrize("seed", range(40))
 def test_generated_text_under_random_flags(tmp_path, seed):
     random = Random(seed)
@@ -58,7 +60,7 @@ def test_generated_text_under_random_flags(tmp_path, seed):
     assert_prints_the_same(tmp_path, *rows, random_flags(random), exceptions=seed % 3 > 0)
 
 
-@pytest.mark.filterwarnings("ignore:.*every letter")
+@pytest.mark.filterwarnings("ignore:.*keeps only a-z")
 @pytest.mark.parametrize("exceptions", [True, False])
 @pytest.mark.parametrize("corpus", [*corpora.ENGLISH_SUMMARIES, "wmt21-en-de", "coco-thumb"])
 def test_corpora_under_random_flags(tmp_path, corpus, exceptions):
@@ -70,3 +72,89 @@ def test_corpora_under_random_flags(tmp_path, corpus, exceptions):
 def test_pyrouges_usual_flags(tmp_path):
     flags = "-c 95 -2 -1 -U -r 1000 -n 4 -w 1.2 -m"
     assert_prints_the_same(tmp_path, *generated(Random(0), 12), flags)
+
+
+def test_every_word_of_the_news_has_the_scripts_stem(tmp_path):
+    """Words that share a stem there must share one here, and no others may."""
+    text = " ".join(corpora.texts("cnndm-realsumm") + corpora.texts("pubmed-longeval")).lower()
+    words = sorted({word for word in text.split() if word.isascii() and word.isalpha()})
+    runs = [words[start : start + 40] for start in range(0, len(words), 20)]
+    predictions = [" ".join(run[::2]) for run in runs]
+    references = [[" ".join(run[1::2])] for run in runs]
+    assert_prints_the_same(tmp_path, predictions, references, "-n 1 -x -m -d -r 1")
+
+
+def test_the_table_of_see_et_al_2017():
+    predictions, references = corpora.load("cnndm-whole-test-set")
+    report = rouge155.report(predictions, references, "-n 2 -m")
+    figures = [f"{100 * score.fmeasure.score:.2f}" for score in report.values()]
+    assert figures == ["39.53", "17.28", "36.38"]
+
+
+@pytest.mark.parametrize(("exceptions", "expected"), [(True, 0.75), (False, 0.5)])
+def test_the_table_of_exceptions(exceptions, expected):
+    rows = ["the children were running"], ["the child is running"]
+    report = rouge155.report(*rows, "-n 1 -m", exceptions=exceptions)
+    assert report["ROUGE-1"].fmeasure == (expected, expected, expected)
+
+
+def test_the_word_lists_are_read_only_when_asked_for():
+    script = """
+import sys
+from rapidgram.compat import rouge155
+sys.addaudithook(lambda event, args: event == "open" and print(str(args[0])[-14:]))
+rouge155.report(["a"], ["a"], "-n 1 -m", exceptions=False)
+print("then")
+rouge155.report(["a"], ["a"], "-n 1 -m")
+"""
+    before, after = subprocess.check_output([sys.executable, "-c", script], text=True).split("then")
+    assert ".txt" not in before
+    assert after.split() == ["exceptions.txt"]
+
+
+def test_a_reference_without_tokens_scores_0_in_w_where_the_script_dies():
+    assert rouge155.report(["a"], ["..."], "-w 1.2")["ROUGE-W-1.2"].recall.score == 0
+
+
+def test_text_whose_letters_are_all_dropped_warns(monkeypatch):
+    monkeypatch.setattr(_dropped_text, "_warned", False)
+    with pytest.warns(UserWarning, match="привет"):
+        assert rouge155.report(["привет"], ["привет"], "-n 1")["ROUGE-1"].fmeasure.score == 0
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("-n 2 -q", "-q is no flag"),
+        ("-3 HM", "-3 is no flag"),
+        ("--stem", "--stem is no flag"),
+        ("-z SPL", "-z is no flag for scoring"),
+        ("n 2", "n is no flag"),
+        ("-n", "-n needs a value"),
+        ("-n two", "-n must be a number"),
+        ("-n 1.5", "-n must be a whole number"),
+        ("-r 0", "-r is out of range"),
+        ("-p 2", "-p is out of range"),
+        ("-f C", "-f must be A or B"),
+        ("-l 5 -b 5", "-l and -b exclude each other"),
+    ],
+)
+def test_a_bad_flag_is_named(flags, message):
+    with pytest.raises(ValueError, match=message):
+        rouge155.report(["a"], ["a"], flags)
+
+
+@pytest.mark.parametrize("flags", ["-n 1", "-l 5", "-b 5"])
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ((["a", None], ["a", "b"]), r"predictions\[1\]"),
+        ((["a", "b"], ["a", ["b", 3]]), r"references\[1\]\[1\]"),
+        ((["a", "b"], ["a", []]), r"references\[1\] holds no reference"),
+        ((["a", "b"], ["a"]), "2 rows"),
+        (([], []), "empty"),
+    ],
+)
+def test_a_bad_row_is_named(flags, rows, message):
+    with pytest.raises((TypeError, ValueError), match=message):
+        rouge155.report(*rows, flags)

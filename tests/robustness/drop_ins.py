@@ -1,6 +1,6 @@
 """One call into each compiled path of the drop-ins, on a prediction and some references."""
 
-from rapidgram.compat import evaluate, rouge, rouge_chinese, sacrebleu
+from rapidgram.compat import evaluate, py_rouge, rouge, rouge155, rouge_chinese, sacrebleu
 from rapidgram.compat.nltk.translate import bleu_score
 from rapidgram.compat.rouge_metric import PyRouge
 from rapidgram.compat.rouge_score import rouge_scorer, scoring
@@ -8,6 +8,7 @@ from rapidgram.compat.rouge_score import rouge_scorer, scoring
 SMOOTHING = bleu_score.SmoothingFunction()
 SCORER = rouge_scorer.RougeScorer(["rouge2", "rougeL", "rougeLsum"], use_stemmer=True)
 PYROUGE = PyRouge(rouge_w=True, rouge_su=True, skip_gap=4)
+PY_ROUGE = py_rouge.Rouge(["rouge-l", "rouge-w"], limit_length=False, weight_factor=1.2)
 CHRF = sacrebleu.CHRF(word_order=2, eps_smoothing=True)
 
 
@@ -43,6 +44,10 @@ DROP_INS = {
     "rouge": each_reference(rouge.Rouge()),
     "rouge-chinese": each_reference(rouge_chinese.Rouge(exclusive=False)),
     "rouge-metric": lambda prediction, references: PYROUGE.evaluate([prediction], [references]),
+    "py-rouge": PY_ROUGE.get_scores,
+    "ROUGE-1.5.5": lambda ours, theirs: str(
+        rouge155.report([ours], [theirs], "-n 2 -m -s -w 1.2 -2 4 -U -b 1000000 -r 20")
+    ),
     "evaluate": lambda ours, theirs: evaluate.load("bleu").compute(
         predictions=[ours], references=[theirs]
     ),

@@ -1,0 +1,86 @@
+"""ROUGE-1.5.5 and py-rouge. The originals are set up as the tests set them up."""
+
+import re
+import shutil
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.case import Case, Side, each, pairs, wrapped
+from benchmarks.cases.drop_ins import numbers
+
+
+def printed_figures(output):
+    return list(map(float, re.findall(r"\d\.\d{5}", output)))
+
+
+def our_report(flags, rows):
+    from rapidgram.compat.rouge155 import report
+
+    return lambda: str(report(rows.predictions, rows.references, flags))
+
+
+def the_script(flags, rows):
+    """Writing the files that it reads is not timed."""
+    from support import perl
+
+    folder = TemporaryDirectory()
+    files = perl.write_configuration(Path(folder.name), rows.predictions, wrapped(rows.references))
+    perl.data_folder(exceptions=True)
+    return lambda: perl.perl_output(folder.name, [*flags.split(), *files], exceptions=True)
+
+
+def report_case(label, flags, target, **details):
+    script = Side("ROUGE-1.5.5", partial(the_script, flags), printed_figures, rows=200)
+    return Case(
+        f"drop-in ROUGE-1.5.5, {label}, with its bootstrap, news",
+        target,
+        pairs("news"),
+        Side("rapidgram", partial(our_report, flags), printed_figures),
+        original=script if shutil.which("perl") else None,
+        tolerance=0,
+        clock="wall",
+        **details,
+    )
+
+
+def our_py_rouge():
+    from rapidgram.compat.py_rouge import Rouge
+
+    return Rouge(["rouge-n", "rouge-l"], max_n=2)
+
+
+def their_py_rouge():
+    import pytest
+
+    from support import py_rouge
+
+    if not py_rouge.FOLDER:
+        pytest.skip("RAPIDGRAM_PY_ROUGE is not set")
+    return py_rouge.load().Rouge(["rouge-n", "rouge-l"], max_n=2)
+
+
+def py_rouge_corpus(scorer, rows):
+    return partial(scorer().get_scores, rows.predictions, rows.references)
+
+
+def py_rouge_calls(scorer, rows):
+    return each(scorer().get_scores, rows.predictions, rows.references)
+
+
+CASES = [
+    report_case("-n 2 -m", "-n 2 -m", 400, headline="ROUGE-1.5.5's report, drop-in"),
+    report_case("pyrouge's flags", "-2 -1 -U -n 4 -w 1.2 -m", None),
+    report_case("-n 2 -m -b 275", "-n 2 -m -b 275", None),
+    *(
+        Case(
+            f"drop-in py-rouge 1/2/L, {how}, news",
+            150,
+            pairs("news"),
+            Side("rapidgram", partial(prepare, our_py_rouge), numbers),
+            original=Side("py-rouge", partial(prepare, their_py_rouge), numbers, rows=100),
+            tolerance=0,
+        )
+        for how, prepare in [("a call for each pair", py_rouge_calls), ("corpus", py_rouge_corpus)]
+    ),
+]
