@@ -23,10 +23,12 @@ Options.buffer_max_dims = 4
 
 class BuildKernels(build_ext):
     def build_extensions(self) -> None:
-        # Scores must match other packages to the last bit, so no fused multiply-add.
+        # No fused multiply-add, since scores must match other packages to the last bit. No strict
+        # aliasing, since scratch arrays are read as structs.
+        careful = ["-ffp-contract=off", "-fno-strict-aliasing"]
         msvc = self.compiler.compiler_type == "msvc"
         level = ["-O1", "-g1"] if CHECKED else ["-O3", "-g0"]
-        flags = ["/O2", "/fp:strict"] if msvc else [*level, "-ffp-contract=off"]
+        flags = ["/O2", "/fp:strict"] if msvc else [*level, *careful]
         traits = runpy.run_path("tools/unicode_traits.py")["write_header"](GENERATED)
         for extension in self.extensions:
             extension.extra_compile_args = flags

@@ -194,3 +194,8 @@ def test_control_characters_stay_text_on_a_terminal():
 def test_refusals(arguments, options, error, message):
     with pytest.raises(error, match=message):
         rg.align(*arguments, **options)
+
+
+def test_of_references_that_tie_at_0_it_shows_one_with_tokens():
+    shown = rg.align("c d", ["...", "x y"], "rouge1")
+    assert shown.reference == rg.align("c d", "x y", "rouge1").reference != ()

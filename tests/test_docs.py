@@ -14,6 +14,8 @@ from pathlib import Path
 
 import pytest
 
+from support.pickling import require_dill_for_code
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(
@@ -53,6 +55,8 @@ def exit_status(page):
     "page", [page for page in PAGES if any(blocks(page))], ids=lambda page: page.name
 )
 def test_examples_run(page):
+    if "num_proc" in page.read_text(encoding="utf-8"):
+        require_dill_for_code()
     assert exit_status(page) == 0
 
 

@@ -217,7 +217,7 @@ def test_takes_iterators_and_padded_ids():
 @pytest.mark.parametrize(
     ("change", "error", "message"),
     [
-        ({"metric": rg.bleu}, TypeError, "must be a Bleu, Chrf or Rouge"),
+        ({"metric": rg.bleu}, TypeError, "must be a metric object"),
         ({"candidate": ["a"]}, ValueError, "candidate has 1 rows but references has 2"),
         ({"baseline": ["a", None]}, TypeError, r"baseline\[1\] is None"),
         ({"candidate": "ab"}, TypeError, "candidate is one string"),

@@ -41,7 +41,7 @@ class Interval(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """Two corpus scores, the candidate's lead, and how easily chance gives a gap that wide."""
+    """Two corpus scores, the candidate's minus the other, and how easily chance gives that gap."""
 
     baseline: float
     candidate: float
@@ -159,7 +159,7 @@ class Systems:
 
     def __init__(self, metric: AnyMetric, references: Any, workers: int, **outputs: Any) -> None:
         if not isinstance(metric, Metric):
-            raise TypeError(f"metric must be a Bleu, Chrf or Rouge, as in Bleu(), not {metric!r}")
+            raise TypeError(f"metric must be a metric object, such as Bleu(), not {metric!r}")
         kernel = self._kernel = metric._kernel
         statistics = list(_statistics(metric, references, workers, outputs))
         self._rows = len(statistics[0])

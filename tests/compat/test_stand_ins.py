@@ -14,6 +14,7 @@ import pytest
 
 import rapidgram
 from rapidgram.compat._patching.versions import release
+from support.pickling import require_dill_for_code
 
 # The calls on which an original fails before this release.
 SINCE = {
@@ -157,6 +158,8 @@ def test_functions_instances_and_methods_load_in_another_process(python, reader)
 
 @pytest.mark.parametrize("pickler", ["cloudpickle", "dill"])
 def test_a_subclass_travels_by_value(python, pickler):
+    if pickler == "dill":
+        require_dill_for_code()
     writer = f"""
         import pathlib, sacrebleu, {pickler}
 

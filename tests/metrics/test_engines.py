@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 import rapidgram as rg
+from support.pickling import require_dill_for_code
 
 METRICS = [
     rg.Bleu(),
@@ -79,6 +80,8 @@ def add_scores(metric, predictions, references):
 
 @pytest.mark.parametrize("metric", METRICS, ids=lambda metric: metric.signature)
 def test_datasets_maps_batches(datasets, rows, metric):
+    if "fingerprint" in metric.signature:
+        require_dill_for_code()
     expected = add_scores(metric, *rows)["score"].tolist()  # The workers fork after this call.
     dataset = datasets.Dataset.from_dict({"prediction": rows[0], "references": rows[1]})
     scored = dataset.map(

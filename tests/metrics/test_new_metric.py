@@ -69,6 +69,7 @@ REFERENCES = list(zip(texts(3000, 2), texts(3000, 3), texts(3000, 4), strict=Tru
 def test_every_verb(indel):
     metric = pickle.loads(pickle.dumps(indel.Indel()))
     assert metric.score("a b x", ["a b", "", "a b c d e"]) == (1 / 3.5, 1)
+    assert (metric.score("a b", "").score, metric.score("", "").score) == (1, 0)
     rows = [by_definition([ours], [theirs]) for ours, theirs in zip(OURS, REFERENCES, strict=True)]
     assert metric.batch(OURS, REFERENCES, workers=2).tolist() == rows
     assert metric.corpus(OURS, REFERENCES, workers=2).score == by_definition(OURS, REFERENCES)

@@ -35,8 +35,10 @@ class Place:
 
 
 class InputError(Exception):
-    def __init__(self, place: Place, problem: str) -> None:
-        self.problem = problem
+    """``hint`` is advice about the argument that ``place`` names, so it goes with that name."""
+
+    def __init__(self, place: Place, problem: str, hint: str = "") -> None:
+        self.problem, self.hint = problem, hint
         self._move(place)
 
     @property
@@ -51,13 +53,15 @@ class InputError(Exception):
         """Use the caller's names for the arguments that the kernels know as the predictions."""
         names = {"predictions": plural, "prediction": singular}
         if self.place.argument in names:
+            self.hint = ""
             self._move(self.place.replace(argument=names[self.place.argument]))
 
     def _move(self, place: Place) -> None:
-        self.place, self.args = place, (f"{place} {self.problem}",)
+        self.place = place
+        self.args = (f"{place} {self.problem}{self.hint and '; '}{self.hint}",)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.place, self.problem), vars(self)
+        return type(self), (self.place, self.problem, self.hint), vars(self)
 
 
 class InputTypeError(InputError, TypeError):

@@ -56,11 +56,11 @@ def crossed_rows(predictions: Any, references: Any) -> tuple[Rows, Rows]:
 def as_text(segment: Any, place: Place) -> str:
     if not isinstance(segment, str):
         if _is_container(segment) or hasattr(segment, "__index__"):
-            is_single = place.argument == "prediction"
             raise InputTypeError(
                 place,
                 f"is {describe(segment)}, not a str: one text belongs here, or with tokenizer=None "
-                "its tokens or ids" + ("; for many, call batch() or corpus()" if is_single else ""),
+                "its tokens or ids",
+                hint="for many, call batch() or corpus()" if place.argument == "prediction" else "",
             )
         raise _refusal(segment, place, "a str")
     if len(segment) > MAX_CHARACTERS:

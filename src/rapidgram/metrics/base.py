@@ -72,9 +72,7 @@ class Metric(Options, Generic[Result, Batch, Matrix]):
 
     _higher_is_better: ClassVar[bool] = True
     _printed_scale: ClassVar[float] = 100
-    _is_in_sacrebleu: ClassVar[bool] = (
-        False  # Then the command's -b gives it sacreBLEU's intervals.
-    )
+    _is_in_sacrebleu: ClassVar[bool] = False  # If so, the command's -b has sacreBLEU's intervals.
 
     def _compile(self) -> Kernel[Result]:
         raise NotImplementedError

@@ -33,7 +33,7 @@ cdef class BleuGrid(Grid):
         self.words = self.texts.encoded(TOKENS)
         self.ngrams = NgramIndex(self.words, range(1, self.bleu.orders + 1), self.first_column)
         self.schedule = by_length(self.words, self.rows)
-        return 30.0
+        return 30.0  # Roughly how many times cheaper a pair now is. It only sizes the tasks.
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
         cdef uint32_t[:, ::1] matches = matches_table(self.ngrams)

@@ -28,7 +28,7 @@ cdef class ChrfGrid(Grid):
             self.words = self.texts.encoded(TOKENS)
             orders = range(1, self.chrf.word_order + 1)
             self.word_ngrams = NgramIndex(self.words, orders, self.first_column)
-        return 10.0
+        return 10.0  # Roughly how many times cheaper a pair now is. It only sizes the tasks.
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
         cdef Py_ssize_t row, column, char_order = self.chrf.char_order

@@ -59,7 +59,7 @@ cdef class RougeGrid(Grid):
         ends = (lengths + 1).cumsum()
         self.offsets = (ends - lengths - 1)[length_of_column]
         self.table_size = ends.max()
-        return 50.0
+        return 50.0  # Roughly how many times cheaper a pair now is. It only sizes the tasks.
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
         cdef Py_ssize_t lcs_line = self.ngrams.orders

@@ -23,6 +23,7 @@ cdef class Workspace:
     cdef double[::1] table       # for a metric's own use within one row
     cdef Shelf shelf             # where it goes back to, while it is borrowed
     cdef Workspace next_idle
+    cdef bint was_shelved        # kept up only by a checked build
 
     cdef double* reserve_table(self, Py_ssize_t size) except NULL nogil
     cdef int _grow_table(self, Py_ssize_t size) except -1 with gil

@@ -69,7 +69,11 @@ cdef int give_back(Workspace workspace) except -1:
     cdef Shelf shelf = workspace.shelf
     workspace.chunk.clear()
     workspace.pulse.cancellations = workspace.shelf = None
-    if shelf.count < MOST_IDLE and _is_small(workspace) and not IS_CHECKED:
+    if IS_CHECKED:  # Two calls each: new memory shows an overrun, and used memory a stale entry.
+        if workspace.was_shelved:
+            return 0
+        workspace.was_shelved = True
+    if shelf.count < MOST_IDLE and _is_small(workspace):
         shelf.top, workspace.next_idle = workspace, shelf.top
         shelf.count += 1
     return 0

@@ -4,7 +4,7 @@ from rapidgram._kernels.base.scratch cimport grown
 from rapidgram._kernels.base.segments cimport Span
 from rapidgram._kernels.counting.union_lcs cimport UnionLcs
 from rapidgram._kernels.reading.chunk cimport Row
-from rapidgram._kernels.reading.encoder cimport Encoder, sentences_of
+from rapidgram._kernels.reading.encoder cimport Encoder, length_of, sentences_of
 from rapidgram._kernels.running.workspace cimport Workspace, borrow, give_back
 from rapidgram._kernels.scoring.overlap cimport NGRAMS
 from rapidgram._kernels.scoring.rouge cimport RougeKernel
@@ -21,6 +21,9 @@ def find_matches(RougeKernel kernel not None, prediction, references):
     kernel.reader.read_row(workspace.chunk, prediction, references, -1)
     cdef Row row = workspace.chunk.row_at(0)
     cdef Py_ssize_t best = kernel.best(0, kernel.overlaps(workspace, &row), row.reference_count, -1)
+    # One without tokens can only be the first of a tie at 0, and would show nothing.
+    while not length_of(texts, best + 1) and texts.bounds[best + 1] < texts.total:
+        best += 1
     found = (
         max(row.references[best].position, 0),
         _ids(texts, 0),

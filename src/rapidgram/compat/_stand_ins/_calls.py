@@ -134,7 +134,7 @@ def dressed_as(theirs: Function, call: Any) -> Function:
     """Give a stand-in its original's name and signature, and a home in which pickle finds it."""
     call.__module__ = home(theirs.__module__)
     call.__name__, call.__qualname__ = theirs.__name__, theirs.__qualname__
-    call.__doc__, call.__annotations__ = theirs.__doc__, theirs.__annotations__
+    call.__doc__, call.__annotations__ = theirs.__doc__, inspect.get_annotations(theirs)
     call.__wrapped__, call.__signature__ = theirs, inspect.signature(theirs)
     dressed: Function = call
     return dressed

@@ -92,7 +92,7 @@ def _drop_in(name: str) -> Any:
 
 def _text(text: Any, name: str, row: int) -> str:
     if not isinstance(text, str):
-        raise not_text(f"{name}[{row}]", text)
+        raise not_text(text, name, row)
     return text
 
 

@@ -94,9 +94,9 @@ class Rouge:
         rows = []
         for row, (hyp, ref) in enumerate(zip(hyps, refs, strict=True)):
             if not isinstance(hyp, str):
-                raise not_text(f"hyps[{row}]", hyp)
+                raise not_text(hyp, "hyps", row)
             if not isinstance(ref, str):
-                raise not_text(f"refs[{row}]", ref)
+                raise not_text(ref, "refs", row)
             hyp_pieces, ref_pieces = self._pieces(hyp), self._pieces(ref)
             if counter is None:
                 scores = self._call_metrics(hyp_pieces, ref_pieces)

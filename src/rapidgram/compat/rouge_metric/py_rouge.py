@@ -199,10 +199,10 @@ def _rows(
 def _require_text(hyps: Sequence[Any], refs: Sequence[Sequence[Any]]) -> None:
     for row, hyp in enumerate(hyps):
         if not isinstance(hyp, str):
-            raise not_text(f"hypotheses[{row}]", hyp)
+            raise not_text(hyp, "hypotheses", row)
         for ref in refs[row]:
             if not isinstance(ref, str):
-                raise not_text(f"each of multi_references[{row}]", ref)
+                raise not_text(ref, "multi_references", row, lead="each of")
 
 
 def _sentences(text: Iterable[Iterable[Any]]) -> Sentences:

@@ -78,7 +78,7 @@ class RougeScorer(scoring.BaseScorer):
         if isinstance(text, bytes):
             text = text.decode()
         elif not isinstance(text, str):
-            raise not_text("the text for rougeLsum", text)
+            raise not_text(text, "the text for rougeLsum")
         sentences = _punkt_sentences(text) if self._split_summaries else text.split("\n")
         return [self._tokenizer.tokenize(sentence) for sentence in sentences if sentence]
 

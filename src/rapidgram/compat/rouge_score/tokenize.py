@@ -31,7 +31,7 @@ def tokenize(text: str | bytes, stemmer: Any) -> list[str]:
         # Only ASCII is lower-cased in bytes, so not even the Kelvin sign is a letter here.
         text = text.decode().encode("ascii", "replace").decode()
     elif not isinstance(text, str):
-        raise not_text("the text", text)
+        raise not_text(text, "the text")
 
     import rapidgram._kernels.showing.tokens as splitting  # Scoring alone never loads it.
 

@@ -19,7 +19,7 @@ _LAYOUT = (
 
 def check_sentence(hypothesis: Any, references: Any) -> None:
     if not isinstance(hypothesis, str):
-        raise not_text("hypothesis", hypothesis)
+        raise not_text(hypothesis, "hypothesis")
     if type(references) is not list:
         _check_kind(references, Sequence, "references", "pass [reference] for one")
     if not references:
@@ -89,5 +89,5 @@ def _check_texts(texts: Sequence[Any], name: str, allowed: set[type]) -> set[typ
     if not found <= allowed:
         for row, text in enumerate(texts):
             if not isinstance(text, tuple(allowed)):
-                raise not_text(f"{name}[{row}]", text)
+                raise not_text(text, name, row)
     return found
