@@ -17,6 +17,8 @@ def label(side):
     """The package with its version, or None if it is not installed."""
     if side.package in OURSELVES:
         return side.package
+    if side.is_installed is not None:
+        return side.package if side.is_installed else None
     try:
         return f"{side.package} {version(side.package)}"
     except PackageNotFoundError:

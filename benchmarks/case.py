@@ -22,6 +22,8 @@ class Side:
     scores: Callable[[Any], Any] = np.asarray
     #: A slow package gets only this many rows, and is compared by its time for one item.
     rows: int | None = None
+    #: Whether it can run, for what pip does not list. `package` then includes the version.
+    is_installed: bool | None = None
 
     def run(self, rows: Rows) -> np.ndarray:
         return np.asarray(self.scores(self.prepare(rows)()), dtype=float)

@@ -1,5 +1,6 @@
 """ROUGE-1.5.5 and py-rouge. The originals are set up as the tests set them up."""
 
+import os
 import re
 import shutil
 from functools import partial
@@ -8,6 +9,9 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.case import Case, Side, each, pairs, wrapped
 from benchmarks.cases.drop_ins import numbers
+
+HAS_PERL = bool(shutil.which("perl"))
+HAS_PY_ROUGE = bool(os.environ.get("RAPIDGRAM_PY_ROUGE"))
 
 
 def printed_figures(output):
@@ -31,13 +35,12 @@ def the_script(flags, rows):
 
 
 def report_case(label, flags, target, **details):
-    script = Side("ROUGE-1.5.5", partial(the_script, flags), printed_figures, rows=200)
     return Case(
         f"drop-in ROUGE-1.5.5, {label}, with its bootstrap, news",
         target,
         pairs("news"),
         Side("rapidgram", partial(our_report, flags), printed_figures),
-        original=script if shutil.which("perl") else None,
+        original=Side("ROUGE-1.5.5", partial(the_script, flags), printed_figures, 200, HAS_PERL),
         tolerance=0,
         clock="wall",
         **details,
@@ -51,12 +54,8 @@ def our_py_rouge():
 
 
 def their_py_rouge():
-    import pytest
-
     from support import py_rouge
 
-    if not py_rouge.FOLDER:
-        pytest.skip("RAPIDGRAM_PY_ROUGE is not set")
     return py_rouge.load().Rouge(["rouge-n", "rouge-l"], max_n=2)
 
 
@@ -78,7 +77,9 @@ CASES = [
             150,
             pairs("news"),
             Side("rapidgram", partial(prepare, our_py_rouge), numbers),
-            original=Side("py-rouge", partial(prepare, their_py_rouge), numbers, rows=100),
+            original=Side(
+                "py-rouge 1.1", partial(prepare, their_py_rouge), numbers, 100, HAS_PY_ROUGE
+            ),
             tolerance=0,
         )
         for how, prepare in [("a call for each pair", py_rouge_calls), ("corpus", py_rouge_corpus)]

@@ -4,6 +4,7 @@ import re
 import warnings
 from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 
 from rapidgram._kernels.words.stemmer import Stemmer
 from rapidgram.compat.rouge155._lexicon import replacements
@@ -25,9 +26,8 @@ def stemmer(compatible: bool) -> Stemmer:
 def sentence_splitter() -> Callable[[str], list[str]]:
     """Return Punkt, which the original uses, if nltk and its data are installed."""
     try:
-        import nltk
-
-        nltk.sent_tokenize("")
+        punkt: Callable[[str], list[str]] = import_module("nltk").sent_tokenize
+        punkt("")
     except (ImportError, LookupError):
         warnings.warn(
             "nltk's Punkt data is not installed, so rapidgram.split_sentences finds the sentences "
@@ -35,7 +35,7 @@ def sentence_splitter() -> Callable[[str], list[str]]:
             stacklevel=5,
         )
         return split_sentences
-    return lambda text: nltk.sent_tokenize(text)
+    return punkt
 
 
 def first_words(sentences: list[str], limit: int) -> list[str]:
