@@ -108,18 +108,16 @@ class Rouge:
             raise type(error)(Place(argument, row), error.problem) from None
 
     def _prepare(self, text: str) -> str:
-        if self.ensure_compatibility:
-            sentences = text.split("\n")
-        else:
-            sentences = [each.replace("\n", " ") for each in _texts.sentence_splitter()(text)]
-        if self.limit_length:
+        _dropped_text.warn_if_dropped(text)
+        if not self.ensure_compatibility:
+            text = "\n".join(each.replace("\n", " ") for each in _texts.sentence_splitter()(text))
+        if self.limit_length and len(text) > self.length_limit:
             if self.length_limit < 0:
                 raise ValueError(f"length_limit must be at least 0, not {self.length_limit}")
             by_words = self.length_limit_type == "words"
             cut = _texts.first_words if by_words else _texts.first_characters
-            sentences = cut(sentences, self.length_limit)
-        _dropped_text.warn_if_dropped(text)
-        return _texts.split_contractions("\n".join(sentences), self.ensure_compatibility)
+            text = "\n".join(cut(text.split("\n"), self.length_limit))
+        return _texts.split_contractions(text, self.ensure_compatibility)
 
     def _score(self, name: str, rows: list[list[Overlap]]) -> Any:
         root = 1 / self.weight_factor if name in ("rouge-l", "rouge-w") else 1.0
