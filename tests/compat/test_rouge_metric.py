@@ -2,7 +2,6 @@
 
 import inspect
 import pickle
-import sys
 from functools import partial
 from random import Random
 
@@ -78,7 +77,7 @@ def with_own_defaults(p):
 
 CALLS = [
     with_own_defaults,
-    lambda p: (p.__version__, vars(p.PyRouge()), p.PerlRouge),
+    lambda p: (p.__version__, vars(p.PyRouge())),
     lambda p: p.PyRouge().evaluate([], []),
     lambda p: p.PyRouge(mode="individual").evaluate([], []),
     lambda p: p.PyRouge().evaluate(iter(["a b"]), iter([iter(["a"])])),
@@ -117,12 +116,6 @@ def test_a_string_for_a_list_is_refused(arguments):
 def test_an_order_of_zero_is_refused():
     with pytest.raises(ValueError, match="rouge_n"):
         ours.PyRouge([0]).evaluate(["a"], [["a"]])
-
-
-def test_perl_rouge_without_the_original(monkeypatch):
-    monkeypatch.setitem(sys.modules, "rouge_metric", None)
-    with pytest.raises(ImportError, match="install rouge_metric"):
-        from rapidgram.compat.rouge_metric import PerlRouge  # noqa: F401
 
 
 def test_reported_values():

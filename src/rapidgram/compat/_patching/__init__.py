@@ -18,9 +18,12 @@ if TYPE_CHECKING:
 # these, such as rouge's FilesRouge, gains as much by staying the original's.
 REPLACED = {
     "evaluate.loading": "load",
+    "files2rouge.files2rouge": "run",
     "nltk.translate.bleu_score": "sentence_bleu corpus_bleu modified_precision Fraction",
+    "pyrouge.Rouge155": "Rouge155",
     "rouge.rouge": "Rouge",
     "rouge_chinese.rouge": "Rouge",
+    "rouge_metric.perl_rouge": "PerlRouge",
     "rouge_metric.py_rouge": "PyRouge",
     "rouge_score.rouge_scorer": "RougeScorer lcs_ind _score_lcs _summary_level_lcs _union_lcs",
     "rouge_score.scoring": "Score AggregateScore BootstrapAggregator",

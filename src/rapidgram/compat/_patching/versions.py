@@ -5,7 +5,9 @@ from __future__ import annotations
 # The oldest release, and how the newest one's number starts.
 MATCHED = {
     "evaluate": ("0.4.0", "0.4"),
+    "files2rouge": ("2.1.0", "2.1"),
     "nltk": ("3.8.1", "3.10"),
+    "pyrouge": ("0.1.3", "0.1.3"),
     "rouge": ("1.0.1", "1.0.1"),  # 1.0.0 gives other numbers.
     "rouge_chinese": ("1.0.0", "1.0"),
     "rouge_metric": ("1.0.0", "1.0"),

@@ -74,6 +74,22 @@ def falling_back_with_iterators(ours: Function, theirs: Function) -> Function:
     return dressed_as(theirs, call)
 
 
+def falling_back_if(can_run: Function, ours: Function, theirs: Function) -> Function:
+    """The same for an original that needs Perl: where it cannot run, the drop-in's error stands."""
+    with_original = falling_back_with_iterators(ours, theirs)
+
+    def call(*args: Any, **kwargs: Any) -> Any:
+        return (with_original if can_run(*args, **kwargs) else ours)(*args, **kwargs)
+
+    return dressed_as(theirs, call)
+
+
+def has_perl() -> bool:
+    import shutil
+
+    return shutil.which("perl") is not None
+
+
 def shortcut(ours: Function, theirs: Function, owner: Any = None) -> Function:
     """As ``falling_back``, where `ours` skips steps of a class that callers may have replaced.
 

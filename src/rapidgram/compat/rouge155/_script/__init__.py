@@ -1,0 +1,1 @@
+"""What the script does around its scoring: its command line, its configurations and its files."""
