@@ -83,6 +83,31 @@ def test_one_text_with_a_list_has_several_references(original):
     assert ours == theirs
 
 
+@pytest.mark.usefixtures("original")
+@pytest.mark.parametrize("first_is_compatible", [True, False])
+def test_patch_tells_it_from_rouge_and_keeps_its_numbers(python, first_is_compatible):
+    script = f"""
+        import pickle, sys, types, nltk
+        folder = {py_rouge.FOLDER!r} + "/rouge/"
+        finder = types.SimpleNamespace(resource_filename=lambda _, name: folder + name)
+        sys.modules["pkg_resources"] = finder
+        words, nltk.sent_tokenize = nltk.word_tokenize, lambda text, language=None: [text]
+        nltk.word_tokenize = lambda text, language=None: words(text, preserve_line=True)
+
+        import rouge
+        for compatible in ({first_is_compatible}, {not first_is_compatible}):
+            scorer = rouge.Rouge(["rouge-l"], ensure_compatibility=compatible)
+            scorer = pickle.loads(pickle.dumps(scorer))
+            print(scorer.get_scores("dying skies agreement a", "die sky agreements"))
+        calls = sys.modules.get("rapidgram.compat.py_rouge.rouge")
+        print(calls and sum(calls._counter.cache_info()[:2]))
+    """
+    path = [py_rouge.FOLDER]
+    *expected, _ = python(script=script, path=path).splitlines()
+    output = python("-m", "rapidgram.compat", "main.py", script=script, path=path)
+    assert output.splitlines() == [*expected, "1"]  # The second scorer is left to the original.
+
+
 def test_the_weight_roots_l_too():
     scores = Rouge(["rouge-l"], weight_factor=1.2).get_scores("a b x y", "a b c d")
     assert scores["rouge-l"]["r"] == 0.5 ** (1 / 1.2)

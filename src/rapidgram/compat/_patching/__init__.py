@@ -71,6 +71,12 @@ def unpatched(value: Any) -> Any:
     return next((theirs for theirs, ours in replaced.values() if ours is value), value)
 
 
+def drop_in_for(module: ModuleType) -> str:
+    """Return the path of our version of a module under ``rapidgram.compat``."""
+    is_py_rouge = module.__name__ == "rouge.rouge" and _has(module, "DEFAULT_N")
+    return "py_rouge.rouge" if is_py_rouge else module.__name__
+
+
 class _Finder:
     """Lets the other finders find a module, and steps in once it has run."""
 
@@ -127,14 +133,19 @@ def _replace_in(module: ModuleType) -> None:
 
 
 def _reason_to_skip(package: str, module: ModuleType) -> str | None:
-    if package == "rouge" and hasattr(getattr(module, "Rouge", None), "cut_sent"):
+    if package == "rouge" and _has(module, "cut_sent"):
         return "rouge-chinese has overwritten it with its own dialect"
-    reason = versions.mismatch(package)
+    reason = versions.mismatch(drop_in_for(module).partition(".")[0])
     if reason:
         import warnings
 
         warnings.warn(reason, stacklevel=2)
     return reason
+
+
+def _has(module: ModuleType, name: str) -> bool:
+    """Three packages install a ``rouge.rouge``, and their classes' attributes tell them apart."""
+    return hasattr(getattr(module, "Rouge", None), name)
 
 
 def _rebind(replacements: dict[int, Any]) -> None:

@@ -48,7 +48,7 @@ class PatchReport(NamedTuple):
 
 
 def report() -> PatchReport:
-    reasons = {package: _reason_to_skip(package) for package in versions.MATCHED}
+    reasons = {package: _reason_to_skip(package) for package in map(_package, _patching.REPLACED)}
     skipped = {package: reason for package, reason in reasons.items() if reason}
     on_import = [
         module
@@ -64,6 +64,8 @@ def _reason_to_skip(package: str) -> str | None:
         return _patching.verdicts[package]
     if sys.modules.get(package) is None and find_spec(package) is None:
         return "not installed"
+    if package == "rouge" and not versions.mismatch("py_rouge"):
+        return None
     return versions.mismatch(package)
 
 

@@ -8,16 +8,17 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from rapidgram.compat._patching import REPLACED, unpatched
+from rapidgram.compat._patching import REPLACED, drop_in_for, unpatched
 
 _built: dict[Any, Any] = {}  # By original. They outlive unpatch(), as their instances do.
 
 
 def stand_in(module: str, name: str) -> Any:
     """Return what takes the place of this name in an original's module."""
-    theirs = unpatched(getattr(import_module(module), name))
+    original = import_module(module)
+    theirs = unpatched(getattr(original, name))
     if theirs not in _built:
-        ours = getattr(import_module(f"rapidgram.compat.{module}"), name)
+        ours = getattr(import_module(f"rapidgram.compat.{drop_in_for(original)}"), name)
         _built[theirs] = import_module(home(module)).build(ours, theirs)
     return _built[theirs]
 

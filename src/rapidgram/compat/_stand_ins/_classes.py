@@ -19,6 +19,7 @@ class _StandInType(ABCMeta):
 
     _replaces: type
     _steps: frozenset[str]
+    _state: frozenset[str]
 
     def __init__(cls, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
@@ -33,7 +34,8 @@ class _StandInType(ABCMeta):
             del cls._has_own_steps
 
     def __setattr__(cls, name: str, value: Any) -> None:
-        if name in cls._steps or (_is_stand_in(cls) and name in _names_in(cls._replaces)):
+        is_theirs = _is_stand_in(cls) and name in _names_in(cls._replaces) - cls._state
+        if is_theirs or name in cls._steps:
             cls._has_own_steps = True
         super().__setattr__(name, value)
 
@@ -51,6 +53,7 @@ def stand_in_class(
     attempts: dict[str, Function] | None = None,
     attributes: dict[str, Any] | None = None,
     more_steps: Iterable[str] = (),
+    state: Iterable[str] = (),
     watchers: Mapping[str, Watcher] | None = None,
     before_own_steps: Callable[[Any], object] = lambda instance: None,
 ) -> type:
@@ -61,13 +64,15 @@ def stand_in_class(
         attempts: What to try in place of a method of `ours`.
         attributes: Further class attributes.
         more_steps: Names that count as steps, besides private methods and constants.
+        state: Class attributes that are no steps, since the original sets them itself.
         watchers: Called before an instance's attribute is set; True means it has its own steps.
         before_own_steps: Finishes the work that an instance has put off, before such a change.
     """
     steps = {name for name in _names_in(theirs) if name.startswith("_") or name.isupper()}
-    steps.update(more_steps)
+    steps = steps.union(more_steps).difference(state)
     namespace: dict[str, Any] = {"__module__": home(theirs.__module__), "__doc__": theirs.__doc__}
-    namespace |= {"_replaces": theirs, "_steps": frozenset(steps), **(attributes or {})}
+    namespace |= {"_replaces": theirs, "_steps": frozenset(steps), "_state": frozenset(state)}
+    namespace |= attributes or {}
     foreign = _replaced_methods(theirs)
     for name, guard in guards.items():
         # An older release may lack it.

@@ -111,7 +111,7 @@ class Rouge:
         _dropped_text.warn_if_dropped(text)
         if not self.ensure_compatibility:
             text = "\n".join(each.replace("\n", " ") for each in _texts.sentence_splitter()(text))
-        if self.limit_length and len(text) > self.length_limit:
+        if self.limit_length and self.length_limit and len(text) > self.length_limit:
             if self.length_limit < 0:
                 raise ValueError(f"length_limit must be at least 0, not {self.length_limit}")
             by_words = self.length_limit_type == "words"
