@@ -26,8 +26,9 @@ def install(folder, package, version, files):
 
 @pytest.mark.parametrize("imported_first", [False, True])
 def test_patch_replaces_each_name_and_unpatch_restores_it(python, imported_first):
-    # rouge-chinese cannot share an environment with rouge, and evaluate is not among our extras.
-    modules = [name for name in REPLACED if not name.startswith(("evaluate", "rouge_chinese"))]
+    # rouge-chinese cannot share an environment with rouge, and the others may not be installed.
+    absent = ("rouge_chinese", "evaluate", "files2rouge", "pyrouge")
+    modules = [name for name in REPLACED if not name.startswith(absent)]
     script = f"""
         import os, sys
         from importlib import import_module
@@ -149,7 +150,7 @@ def test_a_console_script_of_this_environment_need_not_be_on_the_path(python, mo
 def test_the_report_says_what_was_done_and_what_came_too_early(python, tmp_path):
     script = """
         import sys
-        sys.modules["evaluate"] = None
+        sys.modules["evaluate"] = sys.modules["pyrouge"] = None
         import sacrebleu, rapidgram.compat
         from sacrebleu import BLEU, TER
         chrf = sacrebleu.CHRF()

@@ -82,7 +82,7 @@ class Rouge155:
 
     def output_to_dict(self, output: str) -> dict[str, float]:
         """Return the averages, as ``rouge_1_f_score``, and their bounds, as ``_cb`` and ``_ce``."""
-        figures = {}
+        figures: dict[str, float] = {}
         for label, measure, *values in _AVERAGE.findall(output):
             key = f"{label.lower().replace('-', '_')}_{_MEASURES[measure]}"
             figures.update(zip([key, f"{key}_cb", f"{key}_ce"], map(float, values), strict=True))
