@@ -5,7 +5,7 @@
 Its command is ``python -m rapidgram.compat.files2rouge``. Like the original, it stems without
 WordNet's exceptions, so its figures are a little below pyrouge's.
 
-docs/migration.md lists what is not covered, and each deliberate difference.
+docs/papers.md and docs/migration.md list what is not covered, and each deliberate difference.
 """
 
 from rapidgram.compat.files2rouge.files2rouge import main, run

@@ -2,7 +2,7 @@
 
     from rapidgram.compat.pyrouge import Rouge155
 
-docs/migration.md lists what is not covered, and each deliberate difference.
+docs/papers.md and docs/migration.md list what is not covered, and each deliberate difference.
 """
 
 from rapidgram.compat.pyrouge.Rouge155 import Rouge155
