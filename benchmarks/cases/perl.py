@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -47,6 +48,29 @@ def report_case(label, flags, target, **details):
     )
 
 
+def perl_rouge(module, rows):
+    folder = TemporaryDirectory()
+    scorer, references = import_module(module).PerlRouge, wrapped(rows.references)
+    return lambda: scorer(temp_dir=folder.name).evaluate(rows.predictions, references)
+
+
+def our_pyrouge(rows):
+    from rapidgram.compat.pyrouge import Rouge155
+
+    folder = TemporaryDirectory()
+    for row, (prediction, reference) in enumerate(rows):
+        Path(folder.name, f"{row}.out").write_text(prediction, encoding="utf-8")
+        Path(folder.name, f"{row}.ref").write_text(reference, encoding="utf-8")
+
+    def run():
+        scorer = Rouge155(rouge_args="-n 2")
+        scorer.system_dir = scorer.model_dir = folder.name
+        scorer.system_filename_pattern, scorer.model_filename_pattern = r"(\d+)\.out", r"#ID#\.ref"
+        return scorer.convert_and_evaluate()
+
+    return run
+
+
 def our_py_rouge():
     from rapidgram.compat.py_rouge import Rouge
 
@@ -71,6 +95,16 @@ CASES = [
     report_case("-n 2 -m", "-n 2 -m", 400, headline="ROUGE-1.5.5's report, drop-in"),
     report_case("pyrouge's flags", "-2 -1 -U -n 4 -w 1.2 -m", None),
     report_case("-n 2 -m -b 275", "-n 2 -m -b 275", None),
+    Case(
+        "drop-in PerlRouge evaluate, news",
+        None,
+        pairs("news"),
+        Side("rapidgram", partial(perl_rouge, "rapidgram.compat.rouge_metric"), numbers),
+        original=Side("rouge-metric", partial(perl_rouge, "rouge_metric"), numbers, 200),
+        tolerance=0,
+        clock="wall",
+    ),
+    Case("drop-in pyrouge, from files, news", None, pairs("news"), Side("rapidgram", our_pyrouge)),
     *(
         Case(
             f"drop-in py-rouge 1/2/L, {how}, news",
