@@ -1,6 +1,8 @@
 """Under ``patch()``, the installed wrappers of ROUGE-1.5.5 need neither it nor Perl."""
 
 import json
+import subprocess
+from contextlib import nullcontext
 from random import Random
 
 import pytest
@@ -8,6 +10,8 @@ import summaries
 from test_patch import install
 
 from rapidgram.compat import files2rouge
+from rapidgram.compat._stand_ins._calls import WouldDiffer
+from rapidgram.compat._stand_ins._installed_script import require_usual
 from rapidgram.compat.rouge_metric import PerlRouge
 from support.perl import data_folder
 
@@ -44,6 +48,28 @@ def test_pyrouge(tmp_path, python, monkeypatch, exceptions):
     assert (python(*PATCHED, script=PYROUGE) == expected) == exceptions
     next(tmp_path.glob("*pyrouge/settings.ini")).unlink()
     assert (python(*PATCHED, script=PYROUGE) == expected) == exceptions
+
+
+@pytest.mark.parametrize("change", [None, "script", "stop words", "table"])
+def test_an_installation_with_changes_of_its_own_still_runs(tmp_path, python, monkeypatch, change):
+    pytest.importorskip("pyrouge")
+    home = summaries.install_script(tmp_path / "r", exceptions=True)
+    monkeypatch.setenv("ROUGE_FOLDER", str(home))
+    script = PYROUGE.replace("and_evaluate()", "and_evaluate(1, False, '-e r/data -a -n 1 -s')")
+    usual = python(script=script)
+    if change == "script":
+        code = (home / "ROUGE-1.5.5.pl").read_bytes()
+        (home / "ROUGE-1.5.5.pl").write_bytes(code.replace(b"%7.5f", b"%7.4f"))
+    elif change == "stop words":
+        (home / "data" / "smart_common_words.txt").write_text("children\n")
+    elif change == "table":
+        edit = 'tie %table, "DB_File", "WordNet-2.0.exc.db"; delete $table{said}; $table{runs} = 3'
+        subprocess.run(["perl", "-MDB_File", "-e", edit], cwd=home / "data", check=True)
+    expected = python(script=script)
+    assert (expected == usual) == (change is None)
+    assert python(*PATCHED, script=script) == expected
+    with pytest.raises(WouldDiffer) if change else nullcontext():
+        require_usual(home / "ROUGE-1.5.5.pl", home / "data")
 
 
 def test_perl_rouge(tmp_path, python, monkeypatch, folders):

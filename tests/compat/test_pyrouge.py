@@ -12,6 +12,7 @@ import summaries
 from rapidgram.compat.pyrouge import Rouge155
 from rapidgram.compat.pyrouge._pairing import pair_files
 from rapidgram.compat.rouge155._script import formats
+from support import perl
 
 pytestmark = [pytest.mark.properties, pytest.mark.filterwarnings("ignore:.*inside a sentence")]
 
@@ -91,7 +92,7 @@ def test_the_index_finds_what_trying_every_name_finds(folders, pattern):
 
 
 def test_lost_text_gives_one_warning_at_the_caller(folders, monkeypatch):
-    monkeypatch.setattr(formats, "_has_warned", False)
+    monkeypatch.setattr(formats, "_warned_of", set())
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
         for _ in range(2):
@@ -116,6 +117,22 @@ def test_errors_name_the_file(folders):
     (folders[1] / "99.A.txt").write_text("a")
     with pytest.raises(ValueError, match=r"line 2 of .*99\.txt is not UTF-8"):
         aimed(scorer, folders).convert_and_evaluate()
+
+
+def test_a_failed_call_can_be_corrected(folders):
+    scorer = aimed(Rouge155(), folders)
+    scorer.model_filename_pattern, right = "wrong", scorer.model_filename_pattern
+    with pytest.raises(FileNotFoundError):
+        scorer.convert_and_evaluate()
+    scorer.model_filename_pattern = right
+    assert scorer.convert_and_evaluate() == aimed(Rouge155(), folders).convert_and_evaluate()
+
+
+def test_own_flags_take_the_table_from_the_environment(tmp_path, original, folders, monkeypatch):
+    home = summaries.install_script(tmp_path / "rouge", exceptions=True)
+    monkeypatch.setenv("ROUGE_EVAL_HOME", str(perl.data_folder(exceptions=False)))
+    ours, theirs = (aimed(kind(str(home), "-n 1 -a"), folders) for kind in (Rouge155, original))
+    assert ours.convert_and_evaluate() == theirs.convert_and_evaluate()
 
 
 def test_a_converted_folder_is_neither_handed_out_nor_converted_again(folders):

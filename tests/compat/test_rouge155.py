@@ -98,6 +98,11 @@ def test_the_table_of_exceptions(exceptions, expected):
     assert report["ROUGE-1"].fmeasure == (expected, expected, expected)
 
 
+def test_a_data_folder_among_the_flags_decides_the_table():
+    flags = ["-e", perl.data_folder(exceptions=False), "-n", 1, "-m"]
+    assert rouge155.report(["children"], ["child"], flags)["ROUGE-1"].recall.score == 0
+
+
 def test_the_word_lists_are_read_only_when_asked_for():
     script = """
 import sys
@@ -153,6 +158,8 @@ def test_a_bad_flag_is_named(flags, message):
         ((["a", "b"], ["a", []]), r"references\[1\] holds no reference"),
         ((["a", "b"], ["a"]), "2 rows"),
         (([], []), "empty"),
+        (("a", "a"), "are lists"),
+        (([["a", "b"]], ["a"]), r"predictions\[0\] is a list.*join its sentences"),
     ],
 )
 def test_a_bad_row_is_named(flags, rows, message):

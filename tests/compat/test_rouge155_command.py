@@ -7,6 +7,7 @@ import summaries
 
 from rapidgram.compat.pyrouge import Rouge155
 from rapidgram.compat.rouge155.__main__ import main
+from rapidgram.compat.rouge155._script import formats
 from support.perl import data_folder, perl_output
 
 pytestmark = pytest.mark.properties
@@ -101,7 +102,10 @@ def test_as_a_program_it_has_the_full_table_by_default(tmp_path, python):
 @pytest.mark.parametrize(
     ("configuration", "arguments", "message"),
     [
-        ("h gone", "-z SPL c", "'gone'"),
+        ("h h\nh gone", "-z SPL c", "in entry 2 of c, [Errno 2] No such file or directory: 'gone'"),
+        ("h wide", "-z SPL c", "wide is UTF-16"),
+        ("h h", "-w 9999 -z SPL c", "weight is too large"),
+        ('<?xml version="1.0" encoding="ANSI"?><a/>', "-a c", "c cannot be read"),
         ("h", "-z SPL c", "h has no reference"),
         ("h h long", "-w 1.2 -z SPL c", "error: long has more than"),
         ("", "-z SPL c", "c lists no summaries"),
@@ -118,7 +122,34 @@ def test_as_a_program_it_has_the_full_table_by_default(tmp_path, python):
 def test_errors_name_their_cause(tmp_path, capsys, configuration, arguments, message):
     for name, content in {"h": "a b", "long": summaries.TOO_LONG, "c": configuration}.items():
         (tmp_path / name).write_text(content)
+    (tmp_path / "wide").write_text("a b", encoding="utf-16")
     assert main(arguments.split()) == 1
     output, errors = capsys.readouterr()
     assert output == ""
     assert message in errors
+
+
+@pytest.mark.parametrize("saved", ["\ufeffh r\nr r\n", "h r\rr r\r", "h r\r\nr r"])
+def test_a_list_as_people_save_it(tmp_path, capsys, saved):
+    for name, content in {"h": "a b", "r": "a c", "clean": "h r\nr r\n", "saved": saved}.items():
+        (tmp_path / name).write_bytes(content.encode())
+    assert main(["-z", "SPL", "saved"]) == 0
+    assert capsys.readouterr().out == perl_output(tmp_path, ["-z", "SPL", "clean"], True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("-z ISI list", "h has text that is no sentence in the ISI format"),
+        ("-z SEE list", "h is not in the SEE format"),
+        ("-e dta -m -z SPL list", "dta has no WordNet-2.0.exc.db"),
+        ("-a c -m", "-m has no effect"),
+    ],
+)
+def test_what_the_script_passes_over_warns(tmp_path, capsys, monkeypatch, arguments, message):
+    monkeypatch.setattr(formats, "_warned_of", set())
+    files = {"h": "a b", "list": "h h", "c": evaluation(1, [(1, "h")], [(1, "h")])}
+    for name, content in files.items():
+        (tmp_path / name).write_text(content)
+    assert main(arguments.split()) == 0
+    assert message in capsys.readouterr().err

@@ -7,6 +7,7 @@ from typing import Any
 
 from rapidgram.compat._stand_ins import built_on_demand
 from rapidgram.compat._stand_ins._calls import Function, falling_back_if, has_perl
+from rapidgram.compat._stand_ins._installed_script import require_usual
 
 __getattr__ = built_on_demand(__name__)
 
@@ -20,14 +21,15 @@ def build(ours: Function, theirs: Function) -> Function:
         # The parameters' order has changed too.
         call = signature.bind(*args, **kwargs)
         call.apply_defaults()
-        return ours(**call.arguments, data_folder=_installed_data_folder())
+        require_usual(_setting("ROUGE_path") or "", _setting("ROUGE_data"))
+        return ours(**call.arguments, data_folder=_setting("ROUGE_data"))
 
-    return falling_back_if(lambda *_, **__: _installed_data_folder() and has_perl(), run, theirs)
+    return falling_back_if(lambda *_, **__: _setting("ROUGE_data") and has_perl(), run, theirs)
 
 
-def _installed_data_folder() -> Any:
+def _setting(name: str) -> Any:
     try:
         with open(import_module("files2rouge.settings").Settings().path, "rb") as file:
-            return json.load(file).get("ROUGE_data")
+            return json.load(file).get(name)
     except (OSError, ValueError):
         return None

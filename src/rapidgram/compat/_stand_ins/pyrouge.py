@@ -10,7 +10,9 @@ from typing import Any
 from rapidgram.compat._stand_ins import built_on_demand
 from rapidgram.compat._stand_ins._calls import Function, falling_back, falling_back_if, has_perl
 from rapidgram.compat._stand_ins._classes import stand_in_class
+from rapidgram.compat._stand_ins._installed_script import require_usual
 from rapidgram.compat.rouge155._script.command import output_of
+from rapidgram.compat.rouge155._script.options import parse
 
 __getattr__ = built_on_demand(__name__)
 
@@ -20,7 +22,11 @@ class _WithoutScript:
 
     def evaluate(self: Any, system_id: Any = 1, rouge_args: str | None = None) -> str:
         self.write_config(system_id=system_id)
-        return output_of(["-a", *self._Rouge155__get_options(rouge_args)])
+        words = ["-a", *self._Rouge155__get_options(rouge_args)]
+        options = parse(words, exceptions=True, data_folder=os.environ.get("ROUGE_EVAL_HOME"))
+        if os.access(self._bin_path, os.X_OK):
+            require_usual(self._bin_path, options.data_folder)
+        return output_of(options)
 
 
 def build(ours: Any, theirs: Any) -> type:

@@ -14,6 +14,7 @@ from rapidgram.compat._stand_ins._calls import (
     has_perl,
 )
 from rapidgram.compat._stand_ins._classes import stand_in_class
+from rapidgram.compat._stand_ins._installed_script import require_usual
 
 __getattr__ = built_on_demand(__name__)
 
@@ -33,6 +34,7 @@ def _perl_rouge(ours: Any, theirs: Any) -> type:
         def unless_steps_differ(self: Any, *args: Any, **kwargs: Any) -> Any:
             if self._has_own_steps:
                 return with_table(self, *args, **kwargs)
+            require_usual(commands.ROUGE_EXEC, commands.ROUGE_DATA_HOME)
             return attempt(self, *args, **kwargs)
 
         return falling_back_if(

@@ -55,8 +55,8 @@ class Rouge:
         ensure_compatibility: bool = True,
     ) -> None:
         self.metrics = set(self.DEFAULT_METRICS if metrics is None else metrics)
-        for name in self.metrics - self.AVAILABLE_METRICS:
-            raise ValueError(f"Unknown metric {name!r}")
+        if unknown := self.metrics - self.AVAILABLE_METRICS:
+            raise ValueError(f"Unknown metric {unknown.pop()!r}")
         if "rouge-n" in self.metrics and max_n is not None:
             self.metrics.remove("rouge-n")
             self.metrics.update(f"rouge-{order}" for order in range(1, max_n + 1))

@@ -63,15 +63,23 @@ class Rouge155:
                     f"{folder.path} is converted already, and pyrouge loses all of its text by "
                     f"converting it twice: set {name} again, or call evaluate()"
                 )
-        if split_sentences:
-            self.split_sentences()
-        self._convert(self.convert_text_to_rouge_format)
-        return self.evaluate(system_id, rouge_args)
+        unconverted = self._folders
+        try:
+            if split_sentences:
+                self.split_sentences()
+            self._convert(self.convert_text_to_rouge_format)
+            return self.evaluate(system_id, rouge_args)
+        except BaseException:
+            self._folders = unconverted  # So that the call can be corrected and made again.
+            raise
 
     def evaluate(self, system_id: Any = 1, rouge_args: str | None = None) -> str:
         """Return the script's output for files in its HTML format."""
-        words = [*(self.args or rouge_args or _DEFAULT_ARGUMENTS).split(), "-m"]
-        options = parse_for_wrapper(words, exceptions=True, data_folder=self.data_dir)
+        own_flags = self.args or rouge_args
+        words = [*(own_flags or _DEFAULT_ARGUMENTS).split(), "-m"]
+        # pyrouge names its data folder only among its default flags.
+        data_folder = (own_flags and os.environ.get("ROUGE_EVAL_HOME")) or self.data_dir
+        options = parse_for_wrapper(words, exceptions=True, data_folder=data_folder)
         systems, system_pattern, models, model_pattern = self._settings()
         pairs = pair_files(systems.path, system_pattern, models.path, model_pattern)
         rows = [

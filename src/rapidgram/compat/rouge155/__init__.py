@@ -10,12 +10,12 @@ from typing import Any
 
 from rapidgram._kernels.reading.reader import Reader
 from rapidgram._rules import inputs
-from rapidgram._rules.errors import InputError, Place
+from rapidgram._rules.errors import InputError, InputTypeError, Place
 from rapidgram._rules.rouge import RougeType
 from rapidgram.compat import _dropped_text
 from rapidgram.compat.rouge155._counter import ScriptCounter
 from rapidgram.compat.rouge155._flags import Flags, parse_flags
-from rapidgram.compat.rouge155._lexicon import script_stemmer
+from rapidgram.compat.rouge155._lexicon import has_exceptions, script_stemmer
 from rapidgram.compat.rouge155._limits import first_bytes, first_words
 from rapidgram.compat.rouge155._report import Report
 
@@ -38,11 +38,14 @@ def report(
         references: A text, or a list of texts, for each row.
         flags: The script's own, such as ``"-n 2 -m"``.
         exceptions: Whether ``-m`` has WordNet's irregular forms. Some installations lack them.
+            A table in the folder that ``-e`` names overrides this.
         system: The system's name in the output.
         ids: The rows' names, by default their numbers from 1. Their order as strings decides the
             bootstrap's draws.
     """
-    settings = parse_flags(flags)
+    settings = parse_flags(flags or "")
+    if isinstance(predictions, (str, bytes)) or isinstance(references, (str, bytes)):
+        raise TypeError("predictions and references are lists, with an item for each row")
     predictions, references = inputs.paired_rows(predictions, references)
     if not len(predictions):
         raise ValueError("the corpus is empty: a report needs at least one row")
@@ -77,6 +80,9 @@ def _references(references: Any, argument: str, row: int) -> Any:
 
 
 def _text(text: Any, argument: str, row: int, index: int | None = None) -> str:
+    if isinstance(text, (list, tuple)):
+        problem = "is a list, but one text belongs here: join its sentences with '\\n'"
+        raise InputTypeError(Place(argument, row, index), problem)
     if not isinstance(text, bytes):
         text = inputs.as_text(text, Place(argument, row, index)).encode(errors="surrogatepass")
     _dropped_text.warn_if_dropped(text.decode(errors="replace"))
@@ -84,7 +90,8 @@ def _text(text: Any, argument: str, row: int, index: int | None = None) -> str:
 
 
 def _count(predictions: list[str], references: list[Any], flags: Flags, exceptions: bool) -> Any:
-    stemmer = script_stemmer(flags.stems, bool(exceptions), flags.drops_stop_words)
+    exceptions = has_exceptions(flags.data_folder, bool(exceptions))
+    stemmer = script_stemmer(flags.stems, exceptions, flags.drops_stop_words)
     limit = min((RougeType(*measure).token_limit for measure in flags.measures), default=None)
     counter = ScriptCounter(
         Reader("ascii", limit or inputs.MAX_CHARACTERS, stem=stemmer),

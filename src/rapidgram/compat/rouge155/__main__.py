@@ -1,16 +1,32 @@
 """``python -m rapidgram.compat.rouge155`` takes the place of ``perl ROUGE-1.5.5.pl``."""
 
+import os
 import sys
+import warnings
 
+from rapidgram.compat.rouge155._lexicon import TABLE
 from rapidgram.compat.rouge155._script.command import USAGE, output_of
 from rapidgram.compat.rouge155._script.exits import exit_status
+from rapidgram.compat.rouge155._script.options import parse
 
 
 def main(arguments: list[str]) -> int:
     if not arguments:
         print(USAGE, end="", file=sys.stderr)
         return 2
-    return exit_status("rouge155", lambda: sys.stdout.write(output_of(arguments)))
+    if arguments in (["-H"], ["--help"]):
+        arguments = ["-h"]
+    return exit_status("rouge155", lambda: _print_output(arguments))
+
+
+def _print_output(arguments: list[str]) -> None:
+    options = parse(arguments, exceptions=True, data_folder=os.environ.get("ROUGE_EVAL_HOME"))
+    folder = options.data_folder
+    if "-m" in options.scoring_flags and folder and not os.path.isfile(os.path.join(folder, TABLE)):
+        warnings.warn(f"{folder} has no {TABLE}, so -m uses the full table", stacklevel=1)
+    if options.all_systems and len(options.operands) == 2 and not options.list_format:
+        warnings.warn(f"{options.operands[1]} has no effect after the configuration", stacklevel=1)
+    sys.stdout.write(output_of(options))
 
 
 if __name__ == "__main__":

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from rapidgram._rules.options import MAX_ORDER
 
 # As getopt takes them. -e, -a and -z say where the script's data and texts are.
-_LETTERS = "2:ab:c:de:f:hl:mn:p:r:st:uUvw:xz:"
-_NOT_FOR_SCORING = "hvz"
+_LETTERS = "2:ab:c:de:f:hl:mn:p:r:st:uUw:xz:"
+_NOT_FOR_SCORING = {"h", "z"}
 _MOST_RESAMPLES = 10_000_000
 
 Measure = tuple[str, str, int | None]
@@ -20,6 +20,7 @@ class Flags(NamedTuple):
     measures: list[Measure]  # Each one's label, family and size, in the order printed.
     weight: float
     stems: bool
+    data_folder: str | None
     drops_stop_words: bool
     word_limit: int  # 0 for none
     byte_limit: int
@@ -34,7 +35,7 @@ class Flags(NamedTuple):
 def split_arguments(words: Sequence[str]) -> tuple[dict[str, str], list[str]]:
     """Return the value of each flag by its letter, and the words that follow the flags."""
     try:
-        pairs, rest = getopt.getopt(list(words), _LETTERS)
+        pairs, rest = getopt.getopt(list(map(str, words)), _LETTERS)
     except getopt.GetoptError as error:
         if error.opt and f"{error.opt}:" in _LETTERS:
             raise ValueError(f"-{error.opt} needs a value") from None
@@ -47,8 +48,10 @@ def split_arguments(words: Sequence[str]) -> tuple[dict[str, str], list[str]]:
 
 def parse_flags(flags: str | Sequence[str]) -> Flags:
     given, rest = split_arguments(flags.split() if isinstance(flags, str) else flags)
-    for word in [*rest, *(f"-{letter}" for letter in given if letter in _NOT_FOR_SCORING)]:
-        raise ValueError(f"{word} is no flag for scoring: write them as in '-n 2 -m'")
+    if rest:
+        raise ValueError(f"{rest[0]} is no flag: write them as in '-n 2 -m'")
+    if others := sorted(given.keys() & _NOT_FOR_SCORING):
+        raise ValueError(f"-{others[0]} is no flag for scoring: leave it out")
     if "l" in given and "b" in given:
         raise ValueError("-l and -b exclude each other: limit either the words or the bytes")
     if given.get("f", "A") not in ("A", "B"):
@@ -58,6 +61,7 @@ def parse_flags(flags: str | Sequence[str]) -> Flags:
         measures=_measures(given),
         weight=_number(given, "w", math.ulp(0), math.inf, default=1),
         stems="m" in given,
+        data_folder=given.get("e"),
         drops_stop_words="s" in given,
         word_limit=_whole(given, "l", 0, math.inf, default=0),
         byte_limit=_whole(given, "b", 0, math.inf, default=0),

@@ -1,12 +1,10 @@
 """From the script's arguments to its output."""
 
-import os
 import warnings
-from collections.abc import Sequence
 
 from rapidgram.compat.rouge155._script.configurations import Evaluation, read_list, read_xml
 from rapidgram.compat.rouge155._script.formats import reader_for
-from rapidgram.compat.rouge155._script.options import Options, parse
+from rapidgram.compat.rouge155._script.options import Options
 from rapidgram.compat.rouge155._script.rows import Row, read_summary, score_rows
 
 USAGE = """\
@@ -35,13 +33,13 @@ Print what ROUGE-1.5.5.pl prints. Each line of a LIST names a summary's file, th
 """
 
 
-def output_of(words: Sequence[str]) -> str:
-    options = parse(words, exceptions=True, data_folder=os.environ.get("ROUGE_EVAL_HOME"))
+def output_of(options: Options) -> str:
     if options.wants_help:
         return USAGE
     evaluations, systems = _what_to_score(options)
     return "".join(
-        str(score_rows(_rows_of(system, evaluations), options, system)) for system in systems
+        str(score_rows(_rows_of(system, evaluations, options.operands[0]), options, system))
+        for system in systems
     )
 
 
@@ -65,15 +63,22 @@ def _what_to_score(options: Options) -> tuple[list[Evaluation], list[str]]:
     return evaluations, listed if options.all_systems else systems
 
 
-def _rows_of(system: str, evaluations: list[Evaluation]) -> list[Row]:
+def _rows_of(system: str, evaluations: list[Evaluation], configuration: str) -> list[Row]:
     rows = []
     for evaluation in evaluations:
         if system not in evaluation.predictions:
             warnings.warn(f"system {system} has no summary in EVAL {evaluation.id}", stacklevel=1)
             continue
-        path, reader = evaluation.predictions[system], reader_for(evaluation.input_format)
-        if not evaluation.references:
-            raise ValueError(f"{path} has no reference")
-        references = [reader(read_summary(reference)) for reference in evaluation.references]
-        rows.append(Row(evaluation.id, reader(read_summary(path)), references))
+        try:
+            rows.append(_row(evaluation, evaluation.predictions[system]))
+        except (OSError, ValueError) as error:
+            raise ValueError(f"in entry {evaluation.id} of {configuration}, {error}") from None
     return rows
+
+
+def _row(evaluation: Evaluation, path: str) -> Row:
+    reader = reader_for(evaluation.input_format)
+    if not evaluation.references:
+        raise ValueError(f"{path} has no reference")
+    references = [reader(read_summary(reference)) for reference in evaluation.references]
+    return Row(evaluation.id, reader(read_summary(path)), references)

@@ -1,8 +1,11 @@
 """Reads the two kinds of file that tell the script which summaries to compare."""
 
+import codecs
 import os
 from dataclasses import dataclass, field
 from xml.etree import ElementTree
+
+from rapidgram.compat.rouge155._script.rows import read_summary
 
 
 @dataclass
@@ -17,8 +20,8 @@ class Evaluation:
 
 def read_list(path: str, input_format: str, system: str) -> list[Evaluation]:
     """Each line has a prediction's path, then those of its references."""
-    with open(path, "rb") as file:
-        lines = [line.split() for line in file if line.strip() and not line.startswith(b"#")]
+    listing = read_summary(path).text.removeprefix(codecs.BOM_UTF8).splitlines()
+    lines = [line.split() for line in listing if line.strip() and not line.startswith(b"#")]
     return [
         Evaluation(str(number), input_format, {system: prediction}, references)
         for number, (prediction, *references) in enumerate(
@@ -32,11 +35,13 @@ def read_xml(path: str) -> list[Evaluation]:
         root = ElementTree.parse(path).getroot()
     except ElementTree.ParseError as error:
         raise ValueError(f"{path} is not XML ({error}); a list of files needs -z") from None
+    except (LookupError, ValueError) as error:
+        raise ValueError(f"{path} cannot be read ({error}): save it as UTF-8") from None
     # Elements that share an id make one evaluation.
     parts: dict[str, list[ElementTree.Element]] = {}
     try:
         for element in root.iter():
-            element.tag = element.tag.upper()
+            element.tag = element.tag.rpartition("}")[2].upper()  # Without its namespace.
             if element.tag == "EVAL":
                 parts.setdefault(_attribute(element, "ID"), []).append(element)
         return [_evaluation(name, elements) for name, elements in parts.items()]

@@ -13,7 +13,7 @@ def exit_status(program: str, work: Callable[[], object]) -> int:
         )
         try:
             work()
-        except (OSError, ValueError) as error:
+        except (OSError, OverflowError, ValueError) as error:
             print(f"{program}: error: {error}", file=sys.stderr)
             return 1
     return 0

@@ -15,18 +15,19 @@ _SEE_SENTENCE = re.compile(
 )
 _ISI_SENTENCE = re.compile(rb'^<S SNTNO="[0-9a-z,]+">([^<\n]+)</S>', re.MULTILINE)
 _WRAPPERS = ("rapidgram", "pyrouge", "files2rouge")
-_has_warned = False
+_warned_of: set[str] = set()
 
 
 def from_see(summary: Summary) -> Summary:
     found = _SEE_SENTENCE.findall(summary.text)
     if not found and summary.text.strip():
-        _warn_once(f"{summary.source} is not in the SEE format, so ROUGE-1.5.5 reads it as empty")
+        _warn_once(summary, "is not in the SEE format, so ROUGE-1.5.5 reads it as empty")
     elif any(rest.strip() not in (b"", b"</a>") for _, rest in found):
         _warn_once(
-            f"{summary.source} has a '<' inside a sentence. In the SEE format, which pyrouge and "
+            summary,
+            "has a '<' inside a sentence. In the SEE format, which pyrouge and "
             "files2rouge write, ROUGE-1.5.5 loses the rest of that sentence, and so does this "
-            "score. rapidgram.compat.rouge155.report reads the whole text"
+            "score. rapidgram.compat.rouge155.report reads the whole text",
         )
     # The line break of a sentence that is never closed counts towards -b.
     sentences = (sentence.replace(b"\n", b" ") for sentence, _ in found)
@@ -34,7 +35,10 @@ def from_see(summary: Summary) -> Summary:
 
 
 def from_isi(summary: Summary) -> Summary:
-    return Summary(summary.source, b"\n".join(_ISI_SENTENCE.findall(summary.text)))
+    found = _ISI_SENTENCE.findall(summary.text)
+    if len(found) < summary.text.count(b"SNTNO") or (not found and summary.text.strip()):
+        _warn_once(summary, "has text that is no sentence in the ISI format: ROUGE-1.5.5 skips it")
+    return Summary(summary.source, b"\n".join(found))
 
 
 def reader_for(input_format: str) -> Callable[[Summary], Summary]:
@@ -44,12 +48,11 @@ def reader_for(input_format: str) -> Callable[[Summary], Summary]:
     return readers[input_format.upper()]
 
 
-def _warn_once(message: str) -> None:
-    global _has_warned
-    if _has_warned:
+def _warn_once(summary: Summary, problem: str) -> None:
+    if problem in _warned_of:
         return
-    _has_warned = True
+    _warned_of.add(problem)
     level, frame = 1, sys._getframe()
     while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in _WRAPPERS:
         level, frame = level + 1, frame.f_back
-    warnings.warn(f"{message}. This warning is shown once.", stacklevel=level)
+    warnings.warn(f"{summary.source} {problem}. This warning is shown once.", stacklevel=level)

@@ -1,19 +1,16 @@
 """Sorts a command line into the flags that score and those that say what to score."""
 
-import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from rapidgram.compat.rouge155._flags import split_arguments
-
-_TABLE = "WordNet-2.0.exc.db"
-_IRREGULAR_FORMS = (b"children", b"geese", b"written")
-_LARGEST_EMPTY_TABLE = 1 << 16  # A few pages. The full table's words alone take more.
+from rapidgram.compat.rouge155._lexicon import has_exceptions
 
 
 class Options(NamedTuple):
     scoring_flags: list[str]
     exceptions: bool
+    data_folder: str | None
     all_systems: bool
     list_format: str | None
     wants_help: bool
@@ -24,13 +21,14 @@ def parse(words: Sequence[str], *, exceptions: bool, data_folder: str | None = N
     """`exceptions` holds unless -e, or else `data_folder`, has a table that says otherwise."""
     flags, operands = split_arguments(list(words))
     data_folder = flags.get("e") or data_folder
-    if data_folder:
-        exceptions = _has_exceptions(data_folder, exceptions)
+    exceptions = has_exceptions(data_folder, exceptions)
     scoring_flags = []
     for letter, value in flags.items():
         if letter not in "aehz":
             scoring_flags += [f"-{letter}", value] if value else [f"-{letter}"]
-    return Options(scoring_flags, exceptions, "a" in flags, flags.get("z"), "h" in flags, operands)
+    return Options(
+        scoring_flags, exceptions, data_folder, "a" in flags, flags.get("z"), "h" in flags, operands
+    )
 
 
 def parse_for_wrapper(
@@ -43,16 +41,3 @@ def parse_for_wrapper(
     if options.list_format or options.wants_help:
         raise ValueError("-z and -h are for the command, and cannot be given to a wrapper")
     return options
-
-
-def _has_exceptions(data_folder: str, default: bool) -> bool:
-    """Every format of Berkeley DB stores its keys as they are, so no library is needed to look."""
-    try:
-        with open(os.path.join(data_folder, _TABLE), "rb") as file:
-            table = file.read()
-    except OSError:
-        return default
-    found = [word in table for word in _IRREGULAR_FORMS]
-    if not any(found) and len(table) <= _LARGEST_EMPTY_TABLE:
-        return False
-    return all(found) or default

@@ -1,5 +1,6 @@
 """Summaries that know where they came from, so that an error can say so."""
 
+import codecs
 import os
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -22,7 +23,10 @@ class Row(NamedTuple):
 
 def read_summary(path: str | os.PathLike[str]) -> Summary:
     with open(path, "rb") as file:
-        return Summary(os.fspath(path), file.read())
+        text = file.read()
+    if text.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # Each letter would be a word.
+        raise ValueError(f"{path} is UTF-16, which ROUGE-1.5.5 cannot read: save it as UTF-8")
+    return Summary(os.fspath(path), text)
 
 
 def decoded(summary: Summary) -> str:
