@@ -24,6 +24,14 @@ class Alarm(Exception):
     pass
 
 
+@pytest.fixture(autouse=True)
+def without_the_collector():
+    """Python drops an exception that lands in a finalizer or in one of the collector's callbacks."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
 @contextmanager
 def ticking(handler, seconds=0.001):
     signal.signal(signal.SIGALRM, lambda *_: handler())
@@ -102,15 +110,6 @@ def test_inside_one_huge_token(tokenizer):
     assert_stops_midway(rg.Bleu(tokenizer=tokenizer).score, "é" * 50_000_000, "a")
 
 
-@pytest.fixture
-def without_the_collector():
-    """Python drops an exception that lands in a finalizer, and the collector may run one."""
-    gc.disable()
-    yield
-    gc.enable()
-
-
-@pytest.mark.usefixtures("without_the_collector")
 def test_at_any_moment_in_the_life_of_the_threads():
     metric, rows = rg.Rouge(), pairs(2000)
     expected = exact(metric.batch(*rows))
