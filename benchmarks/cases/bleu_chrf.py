@@ -77,9 +77,9 @@ def nltk_calls(module, rows):
     return lambda: [score(refs, tokens, smoothing_function=smooth) for refs, tokens in arguments]
 
 
-def is_nfc(text):
-    """We normalise by default and the others never do."""
-    return unicodedata.is_normalized("NFC", text)
+def is_normalized(text):
+    """We compose text and remove invisible characters by default, and the others never do."""
+    return unicodedata.is_normalized("NFC", text) and "Cf" not in map(unicodedata.category, text)
 
 
 CHRF_PEER = sacrebleu_corpus("sacrebleu-mojo", "sacrebleu_mojo", "corpus_chrf")
@@ -94,7 +94,7 @@ CASES = [
             our_corpus("Bleu", tokenizer="13a"),
             bleu_peers(),
             sacrebleu_bleu("13a"),
-            comparable=is_nfc,
+            comparable=is_normalized,
             headline="corpus BLEU" if kind == "German" else None,
         )
         for kind in ("sentence", "German", "Russian")
@@ -106,7 +106,7 @@ CASES = [
             lambda data, kind=kind: data.pairs(kind).head(1000),
             our_corpus("Bleu", tokenizer=tokenizer),
             original=sacrebleu_bleu(tokenizer),
-            comparable=is_nfc,
+            comparable=is_normalized,
         )
         for tokenizer, kind in [("zh", "Chinese"), ("intl", "German"), ("char", "Chinese")]
     ),
@@ -118,7 +118,7 @@ CASES = [
             our_corpus("Chrf"),
             [CHRF_PEER],
             CHRF_ORIGINAL,
-            comparable=is_nfc,
+            comparable=is_normalized,
             headline="corpus chrF" if kind == "German" else None,
         )
         for kind in ("sentence", "German", "Russian", "Chinese")

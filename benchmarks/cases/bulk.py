@@ -9,7 +9,7 @@ import numpy as np
 
 import rapidgram as rg
 from benchmarks.case import Case, Side
-from benchmarks.cases.bleu_chrf import is_nfc
+from benchmarks.cases.bleu_chrf import is_normalized
 from benchmarks.cases.rouge import BASIC, from_columns
 from benchmarks.data import POOL_SIZE, Rows
 
@@ -140,7 +140,7 @@ CASES = [
         Side("rapidgram", our_chrf_pools),
         [Side("fastchrf", fastchrf_pools, from_percentages)],
         items=lambda rows: len(rows) * POOL_SIZE**2,
-        comparable=lambda pool: all(map(is_nfc, pool)),
+        comparable=lambda pool: all(map(is_normalized, pool)),
         headline="all-pairs chrF (MBR)",
     ),
     Case(
@@ -150,7 +150,7 @@ CASES = [
         Side("rapidgram", our_bleu_grid),
         original=Side("sacrebleu", sacrebleu_grid, from_percentages, rows=48),
         items=cells,
-        comparable=is_nfc,
+        comparable=is_normalized,
     ),
     Case(
         "all-pairs ROUGE-L, 1024 x 1024",
@@ -187,9 +187,11 @@ CASES = [
         "paired bootstrap of BLEU, 1,000 resamples",
         20,
         lambda data: data.pairs("sentence").head(1000),
-        Side("rapidgram", our_bootstrap, attrgetter("p_value")),
-        original=Side("sacrebleu", sacrebleu_bootstrap, lambda r: r[1]["BLEU"][1].p_value),
-        tolerance=0.07,  # The draws differ: three standard errors of two p-values' difference.
+        # Only the scores are comparable: our p-value is two-sided, and sacreBLEU's is not.
+        Side("rapidgram", our_bootstrap, attrgetter("baseline", "candidate")),
+        original=Side(
+            "sacrebleu", sacrebleu_bootstrap, lambda r: [each.score / 100 for each in r[1]["BLEU"]]
+        ),
     ),
     Case(
         "2 workers against 1, 100,000 generated pairs",

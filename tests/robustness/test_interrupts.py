@@ -26,7 +26,7 @@ class Alarm(Exception):
 
 @pytest.fixture(autouse=True)
 def without_the_collector():
-    """Python drops an exception that lands in a finalizer or in one of the collector's callbacks."""
+    """Python drops an exception that lands in a finalizer or in a callback of the collector."""
     gc.disable()
     yield
     gc.enable()
