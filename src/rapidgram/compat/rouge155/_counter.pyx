@@ -20,7 +20,13 @@ from rapidgram._kernels.counting.formulas cimport (
 )
 from rapidgram._kernels.counting.ngrams cimport ONE_REFERENCE, Matches, NgramCounter, matches_of
 from rapidgram._kernels.counting.weighted_union cimport WeightedUnionLcs
-from rapidgram._kernels.reading.encoder cimport TOKENS_BY_SENTENCE, Encoder, length_of, sentences_of
+from rapidgram._kernels.reading.encoder cimport (
+    TOKENS,
+    TOKENS_BY_SENTENCE,
+    Encoder,
+    length_of,
+    sentences_of,
+)
 from rapidgram._kernels.reading.reader cimport Reader
 from rapidgram._kernels.running.workspace cimport scratch_of
 from rapidgram._kernels.scoring.overlap cimport (
@@ -73,7 +79,9 @@ cdef class ScriptCounter(OverlapCounter):
         cdef double* merits = overlaps + self.width
         cdef double* best_merits = merits + self.measures
         cdef Py_ssize_t reference, index, at
-        workspace.encoder.encode(self.reader, row, TOKENS_BY_SENTENCE)
+        workspace.encoder.encode(
+            self.reader, row, TOKENS_BY_SENTENCE if self.sentence_measures else TOKENS
+        )
         for reference in range(1, count + 1):
             self._measure(workspace, Pair(0, reference, lines, lines + reference), overlaps, merits)
             for index in range(self.measures):
