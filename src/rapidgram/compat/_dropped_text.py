@@ -1,7 +1,5 @@
 """The one warning for text that a tokenizer of ASCII alone drops entirely."""
 
-import sys
-
 _warned = False
 
 
@@ -19,13 +17,11 @@ def warn_once(text: str) -> None:
 
     import warnings
 
-    # Point at the nearest caller outside the drop-ins.
-    level, frame = 1, sys._getframe()
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith(f"{__package__}."):
-        level, frame = level + 1, frame.f_back
+    from rapidgram.compat._caller import level_of_caller
+
     warnings.warn(
         "rouge-score's tokenizer keeps only a-z and 0-9, as does ROUGE-1.5.5's, so "
         f"{text[:20]!r} has no tokens and scores 0. "
         "rapidgram.rouge (rg.rouge) scores text in any script.",
-        stacklevel=level,
+        stacklevel=level_of_caller(),
     )

@@ -2,15 +2,14 @@
 
 import inspect
 import itertools
-import sys
 import warnings
 from collections.abc import Callable
 from typing import Any
 
 from rapidgram._rules.errors import InputTypeError, InputValueError
+from rapidgram.compat._caller import level_of_caller
 from rapidgram.compat._lost_rows import is_about_lost_rows
 from rapidgram.compat._not_text import NotTextError
-from rapidgram.compat._patching import versions
 from rapidgram.compat._stand_ins import home
 
 Function = Callable[..., Any]
@@ -132,18 +131,9 @@ def _repeat(theirs: Function, args: Any, kwargs: dict[str, Any], cause: str | No
         warnings.warn(
             f"{theirs.__module__.partition('.')[0]} leaves rows out of this score, with or "
             f"without rapidgram: {cause}. This warning is shown once.",
-            stacklevel=_level_of_caller(),
+            stacklevel=level_of_caller(),
         )
     return result
-
-
-def _level_of_caller() -> int:
-    """Return the ``stacklevel`` of the nearest frame that is neither ours nor an original's."""
-    level, frame = 1, sys._getframe(1)
-    packages = ("rapidgram", *versions.MATCHED)
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in packages:
-        level, frame = level + 1, frame.f_back
-    return level
 
 
 def dressed_as(theirs: Function, call: Any) -> Function:

@@ -12,7 +12,7 @@ from rapidgram.compat._stand_ins._calls import Function, falling_back, falling_b
 from rapidgram.compat._stand_ins._classes import stand_in_class
 from rapidgram.compat._stand_ins._installed_script import require_usual
 from rapidgram.compat.rouge155._script.command import output_of
-from rapidgram.compat.rouge155._script.options import parse
+from rapidgram.compat.rouge155._script.options import parse_as_script
 
 __getattr__ = built_on_demand(__name__)
 
@@ -22,8 +22,7 @@ class _WithoutScript:
 
     def evaluate(self: Any, system_id: Any = 1, rouge_args: str | None = None) -> str:
         self.write_config(system_id=system_id)
-        words = ["-a", *self._Rouge155__get_options(rouge_args)]
-        options = parse(words, exceptions=True, data_folder=os.environ.get("ROUGE_EVAL_HOME"))
+        options = parse_as_script(["-a", *self._Rouge155__get_options(rouge_args)])
         if os.access(self._bin_path, os.X_OK):
             require_usual(self._bin_path, options.data_folder)
         return output_of(options)

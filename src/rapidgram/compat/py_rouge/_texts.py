@@ -7,6 +7,7 @@ from functools import cache
 from importlib import import_module
 
 from rapidgram._kernels.words.stemmer import Stemmer
+from rapidgram.compat._caller import level_of_caller
 from rapidgram.compat.rouge155._lexicon import replacements
 from rapidgram.tokenizing import split_sentences
 
@@ -32,7 +33,7 @@ def sentence_splitter() -> Callable[[str], list[str]]:
         warnings.warn(
             "nltk's Punkt data is not installed, so rapidgram.split_sentences finds the sentences "
             "for ensure_compatibility=False. Scores may differ from py-rouge's with Punkt.",
-            stacklevel=5,
+            stacklevel=level_of_caller(),
         )
         return split_sentences
     return punkt

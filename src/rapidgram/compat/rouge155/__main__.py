@@ -7,7 +7,7 @@ import warnings
 from rapidgram.compat.rouge155._lexicon import TABLE
 from rapidgram.compat.rouge155._script.command import USAGE, output_of
 from rapidgram.compat.rouge155._script.exits import exit_status
-from rapidgram.compat.rouge155._script.options import parse
+from rapidgram.compat.rouge155._script.options import parse_as_script
 
 
 def main(arguments: list[str]) -> int:
@@ -20,7 +20,7 @@ def main(arguments: list[str]) -> int:
 
 
 def _print_output(arguments: list[str]) -> None:
-    options = parse(arguments, exceptions=True, data_folder=os.environ.get("ROUGE_EVAL_HOME"))
+    options = parse_as_script(arguments)
     folder = options.data_folder
     if "-m" in options.scoring_flags and folder and not os.path.isfile(os.path.join(folder, TABLE)):
         warnings.warn(f"{folder} has no {TABLE}, so -m uses the full table", stacklevel=1)

@@ -1,10 +1,10 @@
 """Reduces each input format to SPL, which is one sentence a line."""
 
 import re
-import sys
 import warnings
 from collections.abc import Callable
 
+from rapidgram.compat._caller import level_of_caller
 from rapidgram.compat.rouge155._script.rows import Summary
 
 # A sentence ends at the next "<", or else with its line. The second group is the rest of the line.
@@ -14,7 +14,6 @@ _SEE_SENTENCE = re.compile(
     re.MULTILINE,
 )
 _ISI_SENTENCE = re.compile(rb'^<S SNTNO="[0-9a-z,]+">([^<\n]+)</S>', re.MULTILINE)
-_WRAPPERS = ("rapidgram", "pyrouge", "files2rouge")
 _warned_of: set[str] = set()
 
 
@@ -52,7 +51,6 @@ def _warn_once(summary: Summary, problem: str) -> None:
     if problem in _warned_of:
         return
     _warned_of.add(problem)
-    level, frame = 1, sys._getframe()
-    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] in _WRAPPERS:
-        level, frame = level + 1, frame.f_back
-    warnings.warn(f"{summary.source} {problem}. This warning is shown once.", stacklevel=level)
+    warnings.warn(
+        f"{summary.source} {problem}. This warning is shown once.", stacklevel=level_of_caller()
+    )

@@ -1,5 +1,6 @@
 """Sorts a command line into the flags that score and those that say what to score."""
 
+import os
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -29,6 +30,11 @@ def parse(words: Sequence[str], *, exceptions: bool, data_folder: str | None = N
     return Options(
         scoring_flags, exceptions, data_folder, "a" in flags, flags.get("z"), "h" in flags, operands
     )
+
+
+def parse_as_script(words: Sequence[str]) -> Options:
+    """The same with the script's default for the data folder."""
+    return parse(words, exceptions=True, data_folder=os.environ.get("ROUGE_EVAL_HOME"))
 
 
 def parse_for_wrapper(
