@@ -209,6 +209,26 @@ UNUSUAL = {
     "rouge-score's pattern replaced": lambda: while_replaced(
         tokenize, "NON_ALPHANUM_RE", re.compile("[^a]"), lambda: scorer().score("a b", "a")
     ),
+    "nltk's helpers replaced": lambda: [
+        while_replaced(nltk, name, value, lambda: nltk.sentence_bleu(["abcdef"], "abcde"))
+        for name, value in [
+            ("brevity_penalty", lambda *_: 1),
+            ("modified_precision", lambda *_: Fraction(1, 3)),
+        ]
+    ],
+    "rouge-score's F replaced": lambda: while_replaced(
+        scoring, "fmeasure", min, lambda: scorer().score("a b c", "a")
+    ),
+    "sacrebleu's helpers replaced": lambda: [
+        while_replaced(module, name, value, lambda: score(HYPS, [REFS]))
+        for module, name, value, score in [
+            (sacrebleu.metrics.bleu, "my_log", abs, sacrebleu.corpus_bleu),
+            (sacrebleu.metrics.chrf, "sum_of_lists", max, sacrebleu.CHRF().corpus_score),
+        ]
+    ],
+    "a helper of rouge's replaced": lambda: while_replaced(
+        rouge.rouge_score, "_split_into_words", "".join, lambda: rouge.Rouge().get_scores("ab", "b")
+    ),
     "files with no final newline": lambda: rouge.FilesRouge().get_scores(
         file_of("hyps", HYPS), file_of("refs", [*REFS[:2], "all day lon"])
     ),

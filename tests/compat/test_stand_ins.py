@@ -192,6 +192,33 @@ def test_a_method_replaced_before_the_patch_is_still_called(python):
     assert python(script=script).split() == ["99", "replaced"]
 
 
+def test_a_helper_replaced_before_the_patch_is_still_called(python):
+    script = """
+        import functools, rapidgram.compat
+        from nltk.translate import bleu_score
+
+        bleu_score.brevity_penalty = functools.wraps(bleu_score.brevity_penalty)(lambda *_: 7)
+        rapidgram.compat.patch()
+        print(bleu_score.sentence_bleu(["abcd"], "abcd"))
+    """
+    assert python(script=script) == "7.0\n"
+
+
+def test_a_package_is_ours_again_once_its_helper_is_back(python):
+    script = """
+        import pickle, cloudpickle, sacrebleu
+        from unittest import mock
+        from sacrebleu.metrics import bleu
+
+        with mock.patch.object(bleu, "my_log", abs):
+            pass
+        with mock.patch("rapidgram.compat._stand_ins._calls._repeat") as repeat:
+            sacrebleu.corpus_bleu(["a"], [["a"]])
+        print(repeat.called, pickle.loads(cloudpickle.dumps(bleu)) is bleu)
+    """
+    assert python("-m", "rapidgram.compat", "main.py", script=script) == "False True\n"
+
+
 def test_what_was_bound_before_or_during_the_patch_keeps_working(python):
     script = """
         import pickle, sacrebleu

@@ -6,7 +6,7 @@ import os
 import sys
 
 from rapidgram._typing import TYPE_CHECKING
-from rapidgram.compat._patching import versions
+from rapidgram.compat._patching import helpers, versions
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -60,6 +60,7 @@ def unpatch() -> None:
     sys.meta_path.remove(_FINDER)
     _set_python_path([entry for entry in _python_path() if entry != _STARTUP])
     _rebind({id(ours): theirs for theirs, ours in replaced.values()})
+    helpers.stop_watching()
     for theirs, _ in replaced.values():
         theirs.__qualname__ = theirs.__name__
     replaced.clear()
@@ -128,8 +129,9 @@ def _replace_in(module: ModuleType) -> None:
             replaced[f"{module.__name__}.{name}"] = theirs, ours
             # Pickle goes by this name, and callers may hold the original or an instance of it.
             theirs.__qualname__ = _SHELF + name
-            setattr(module, _SHELF + name, theirs)
+            vars(module)[_SHELF + name] = theirs
     _rebind(replacements)
+    helpers.watch(module)
 
 
 def _reason_to_skip(package: str, module: ModuleType) -> str | None:

@@ -10,6 +10,7 @@ from rapidgram._rules.errors import InputTypeError, InputValueError
 from rapidgram.compat._caller import level_of_caller
 from rapidgram.compat._lost_rows import is_about_lost_rows
 from rapidgram.compat._not_text import NotTextError
+from rapidgram.compat._patching.helpers import altered_in
 from rapidgram.compat._stand_ins import home
 
 Function = Callable[..., Any]
@@ -41,10 +42,13 @@ _has_warned = False
 
 def falling_back(ours: Function, theirs: Function) -> Function:
     """Return a function that tries `ours`, which must not read an iterator, before `theirs`."""
+    altered = altered_in(theirs.__module__)
 
     def call(*args: Any, **kwargs: Any) -> Any:
+        cause = None
         try:
-            return ours(*args, **kwargs)
+            if not altered:
+                return ours(*args, **kwargs)
         except Exception as error:
             cause = _cause_of_loss(error)
         return _repeat(theirs, args, kwargs, cause)
@@ -54,8 +58,11 @@ def falling_back(ours: Function, theirs: Function) -> Function:
 
 def falling_back_with_iterators(ours: Function, theirs: Function) -> Function:
     """The same for arguments that may be iterators, or lists of them: each side reads a copy."""
+    altered = altered_in(theirs.__module__)
 
     def call(*args: Any, **kwargs: Any) -> Any:
+        if altered:
+            return theirs(*args, **kwargs)
         again, named_again = args, kwargs
         if kinds := _iterator_types((*args, *kwargs.values())):
             if kinds & _ENDLESS:  # The originals stop at the shortest; we would read on.
@@ -94,11 +101,12 @@ def shortcut(ours: Function, theirs: Function, owner: Any = None) -> Function:
 
     That class is `owner` or, for a method, the first argument's.
     """
+    altered = altered_in(theirs.__module__)
 
     def call(*args: Any, **kwargs: Any) -> Any:
         cause = None
         try:
-            if not (owner or args[0])._has_own_steps:
+            if not (altered or (owner or args[0])._has_own_steps):
                 return ours(*args, **kwargs)
         except Exception as error:
             cause = _cause_of_loss(error)

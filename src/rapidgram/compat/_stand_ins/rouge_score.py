@@ -3,7 +3,6 @@
 import sys
 from typing import Any
 
-from rapidgram.compat._patching import replaced
 from rapidgram.compat._stand_ins import built_on_demand
 from rapidgram.compat._stand_ins._calls import (
     Function,
@@ -56,13 +55,11 @@ def _scorer(ours: Any, theirs: Any) -> type:
 
 
 def _if_tokenizer_is_stock(function: Function) -> Function:
-    """To score other scripts, programs overwrite the tokenize module's function or patterns."""
+    """To score other scripts, programs overwrite these patterns, perhaps before ``patch()``."""
     names = vars(sys.modules["rouge_score.tokenize"])
     patterns = [(name, pattern) for name, pattern in _PATTERNS.items() if name in names]
 
     def attempt(*args: Any, **kwargs: Any) -> Any:
-        if names["tokenize"] is not replaced["rouge_score.tokenize.tokenize"][1]:
-            raise WouldDiffer
         for name, pattern in patterns:
             if names[name].pattern != pattern:
                 raise WouldDiffer

@@ -5,10 +5,12 @@ from operator import attrgetter
 from typing import Any
 
 from rapidgram.compat._patching import versions
+from rapidgram.compat._patching.helpers import altered_in
 from rapidgram.compat._stand_ins import built_on_demand, stand_in
 from rapidgram.compat._stand_ins._calls import (
     Function,
     WouldDiffer,
+    dressed_as,
     falling_back,
     falling_back_with_iterators,
     shortcut,
@@ -35,7 +37,6 @@ _GUARDS: dict[str, Guard] = {
 # These refuse nothing that the original takes.
 _ALWAYS_OURS = (
     "SMOOTH_DEFAULTS",
-    "compute_bleu",
     "_check_sentence_score_args",
     "_compute_f_score",
     "_compute_score_from_stats",
@@ -71,6 +72,8 @@ def _metric(ours: Any, theirs: Any) -> type:
         attributes["_read_streams"] = _read_streams_without_empty_references
         if ours is bleu.BLEU:
             attempts["__init__"] = _init_with_13a
+    if ours is bleu.BLEU:
+        attributes["compute_bleu"] = _compute_bleu(theirs)
     if _RELEASE < (2, 1):  # Its BLEU averages four orders, however many it has counted.
         del attributes["_compute_score_from_stats"]
 
@@ -87,6 +90,16 @@ def _metric(ours: Any, theirs: Any) -> type:
         watchers=watchers,
         before_own_steps=attrgetter("_ref_cache"),
     )
+
+
+def _compute_bleu(theirs: Any) -> Any:
+    """Callers' lists may be changed in place, so a call that has begun is not repeated."""
+    altered = altered_in(theirs.__module__)
+
+    def compute(*args: Any, **kwargs: Any) -> Any:
+        return (theirs if altered else bleu.BLEU).compute_bleu(*args, **kwargs)
+
+    return staticmethod(dressed_as(theirs.compute_bleu, compute))
 
 
 def _has_references(metric: Any, name: str) -> bool:
