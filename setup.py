@@ -27,7 +27,8 @@ class BuildKernels(build_ext):
         # aliasing, since scratch arrays are read as structs.
         careful = ["-ffp-contract=off", "-fno-strict-aliasing"]
         msvc = self.compiler.compiler_type == "msvc"
-        level = ["-O1", "-g1"] if CHECKED else ["-O3", "-g0"]
+        # Unaligned, a function's speed moves by several percent with the code that lies before it.
+        level = ["-O1", "-g1"] if CHECKED else ["-O3", "-g0", "-falign-functions=64"]
         flags = ["/O2", "/fp:strict"] if msvc else [*level, *careful]
         traits = runpy.run_path("tools/unicode_traits.py")["write_header"](GENERATED)
         for extension in self.extensions:

@@ -72,6 +72,10 @@ class InputValueError(InputError, ValueError):
     pass
 
 
+class InputKeyError(InputError, KeyError):
+    pass
+
+
 def no_reference(place: Place) -> InputError:
     return InputValueError(place, "holds no reference: every prediction needs at least one")
 

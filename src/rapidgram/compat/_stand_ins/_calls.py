@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any
 
-from rapidgram._rules.errors import InputTypeError, InputValueError
+from rapidgram._rules.errors import InputKeyError, InputTypeError, InputValueError
 from rapidgram.compat._caller import level_of_caller
 from rapidgram.compat._lost_rows import is_about_lost_rows
 from rapidgram.compat._not_text import NotTextError
@@ -25,6 +25,7 @@ _REFUSALS = {
     AssertionError,
     AttributeError,
     IndexError,
+    InputKeyError,
     InputTypeError,
     InputValueError,
     KeyError,

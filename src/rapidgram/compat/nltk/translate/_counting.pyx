@@ -4,7 +4,7 @@
 from rapidgram._kernels.reading.reader cimport Reader
 from rapidgram._kernels.scoring.bleu cimport MATCHES
 
-from rapidgram._rules.errors import InputError
+from rapidgram._rules.errors import InputError, InputKeyError, InputValueError, Place
 from rapidgram._rules.options import LINEAR_LIMIT
 from rapidgram.compat.nltk.translate._fraction import Fraction
 
@@ -35,8 +35,8 @@ cdef BleuCounter counter_for(orders):
 cdef list reference_tokens(references, hypothesis, Py_ssize_t row):
     cdef list several = [tokens_of(reference) for reference in references]
     if not several:
-        place = "references" if row < 0 else f"list_of_references[{row}]"
-        raise (KeyError if len(hypothesis) else ValueError)(f"{place} holds no reference")
+        place = Place("references") if row < 0 else Place("list_of_references", row)
+        raise (InputKeyError if len(hypothesis) else InputValueError)(place, "holds no reference")
     return several
 
 
