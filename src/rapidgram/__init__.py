@@ -1,7 +1,7 @@
-"""BLEU, ROUGE and chrF on Cython kernels.
+"""BLEU, ROUGE, chrF, TER and CIDEr-D on Cython kernels.
 
-The prediction comes first, ``references[i]`` belongs to ``predictions[i]``, and scores run from
-0 to 1. Names are imported on first use, so a program pays only for the metrics that it calls.
+The prediction comes first, ``references[i]`` belongs to ``predictions[i]``, and scores are not
+percentages. Names are imported on first use, so a program pays only for the metrics that it calls.
 """
 
 __version__ = "0.2.0"
@@ -14,22 +14,28 @@ _HOMES = {
     "BleuResult": "results",
     "Chrf": "metrics.chrf",
     "ChrfResult": "results",
+    "Cider": "metrics.cider",
+    "CiderResult": "results",
     "Comparison": "significance",
     "DuplicateIndex": "duplicates",
     "Interval": "significance",
     "Match": "duplicates",
     "Rouge": "metrics.rouge",
     "Score": "results",
+    "Ter": "metrics.ter",
+    "TerResult": "results",
     "Total": "results",
     "align": "alignment",
     "bleu": "metrics.bleu",
     "chrf": "metrics.chrf",
+    "cider": "metrics.cider",
     "confidence_interval": "significance",
     "dedupe": "duplicates",
     "paired_test": "significance",
     "rouge": "metrics.rouge",
     "self_bleu": "diversity",
     "split_sentences": "tokenizing",
+    "ter": "metrics.ter",
     "tokenize": "tokenizing",
 }
 __all__ = list(_HOMES)
@@ -45,11 +51,17 @@ if TYPE_CHECKING:
     from rapidgram.metrics.bleu import bleu as bleu
     from rapidgram.metrics.chrf import Chrf as Chrf
     from rapidgram.metrics.chrf import chrf as chrf
+    from rapidgram.metrics.cider import Cider as Cider
+    from rapidgram.metrics.cider import cider as cider
     from rapidgram.metrics.rouge import Rouge as Rouge
     from rapidgram.metrics.rouge import rouge as rouge
+    from rapidgram.metrics.ter import Ter as Ter
+    from rapidgram.metrics.ter import ter as ter
     from rapidgram.results import BleuResult as BleuResult
     from rapidgram.results import ChrfResult as ChrfResult
+    from rapidgram.results import CiderResult as CiderResult
     from rapidgram.results import Score as Score
+    from rapidgram.results import TerResult as TerResult
     from rapidgram.results import Total as Total
     from rapidgram.significance import Comparison as Comparison
     from rapidgram.significance import Interval as Interval

@@ -46,6 +46,22 @@ class ChrfResult(namedtuple("ChrfResult", "score precision recall")):
     recall: float
 
 
+class TerResult(namedtuple("TerResult", "score edits reference_length")):
+    """A TER score: ``edits`` over ``reference_length``, in which a row counts its references' mean."""
+
+    __slots__ = ()
+    score: float
+    edits: int
+    reference_length: float
+
+
+class CiderResult(namedtuple("CiderResult", "score")):
+    """A CIDEr-D score, from 0 to 10."""
+
+    __slots__ = ()
+    score: float
+
+
 class Total(Generic[Result]):
     """The summed statistics of some rows. Totals merge with ``+`` and ``sum()``, in any order.
 
@@ -53,7 +69,9 @@ class Total(Generic[Result]):
 
     - BLEU: prediction length, reference length, each order's matches, each order's n-grams;
     - chrF: for each order, characters first, matches, prediction n-grams, reference n-grams;
-    - ROUGE: for each type, precision, recall and F in fixed point.
+    - ROUGE: for each type, precision, recall and F in fixed point;
+    - TER: edits, and the reference length in fixed point;
+    - CIDEr-D: the score in fixed point.
     """
 
     __slots__ = ("_formula", "rows", "signature", "sums")

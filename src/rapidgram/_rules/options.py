@@ -11,7 +11,10 @@ from rapidgram._typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from typing import Any, ClassVar
 
-TOKENIZERS = ("13a-unspaced", "words", "13a", "intl", "zh", "char", "whitespace", "ascii")
+TOKENIZERS = (
+    *("13a-unspaced", "words", "whitespace-unspaced"),
+    *("13a", "intl", "zh", "char", "whitespace", "ascii"),
+)
 
 # The most tokens in one segment, by how the work grows with its length.
 LINEAR_LIMIT = 10_000_000

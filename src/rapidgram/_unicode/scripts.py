@@ -21,6 +21,12 @@ WMT_CHINESE = """
 FA70-FAD9 FE10-FE1F FE30-FE4F FF00-FFEF
 """
 
+# What Tercom isolates in Asian text. It can also delete the marks.
+TERCOM_HAN = "2E80-2EFF 31C0-31EF 3200-4DBF 4E00-9FFF F900-FAFF FE30-FE4F"
+TERCOM_ASIAN_MARKS = """
+3001-3002 3008-3011 3014-301F 30FB FF01-FF02 FF08-FF09 FF0C FF0E FF1A-FF1B FF1F FF61-FF65
+"""
+
 # What `normalize` removes: the soft hyphen, the zero-width space, the direction marks, the word
 # joiner with the other invisible operators, and the byte order mark.
 MEANINGLESS = "AD 61C 200B 200E-200F 202A-202E 2060-2064 2066-206F FEFF"

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from rapidgram._kernels.reading.reader import Reader
 from rapidgram._kernels.running import driver
 from rapidgram._rules import checks
-from rapidgram._rules.options import Options
+from rapidgram._rules.options import Options, TokenOptions
 from rapidgram._typing import TYPE_CHECKING, Generic, TypeVar
 from rapidgram.results import Result, Total
 
@@ -125,6 +126,12 @@ class Metric(Options, Generic[Result, Batch, Matrix]):
 
 # A metric with one score a row.
 ScalarMetric = Metric[Result, "NDArray[float64]", "NDArray[float64]"]
+
+
+def reader_for(options: TokenOptions, **more: Any) -> Reader:
+    """Return the reader for a metric's tokenizer, limit and padding."""
+    reading = options._reading() | more
+    return Reader(options.tokenizer, options.token_limit, skips_blanks=True, **reading)
 
 
 def score_text(

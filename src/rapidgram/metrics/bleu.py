@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from rapidgram._kernels.reading.reader import Reader
 from rapidgram._kernels.scoring.bleu import BleuKernel
 from rapidgram._rules.bleu import BleuOptions
 from rapidgram._typing import TYPE_CHECKING
-from rapidgram.metrics.base import ScalarMetric, score_text
+from rapidgram.metrics.base import ScalarMetric, reader_for, score_text
 from rapidgram.results import BleuResult
 
 if TYPE_CHECKING:
@@ -37,13 +36,7 @@ class Bleu(BleuOptions, ScalarMetric[BleuResult]):
     _is_in_sacrebleu = True
 
     def _compile(self) -> BleuKernel:
-        reader = Reader(
-            self.tokenizer,
-            self.token_limit,
-            lowercase=self.lowercase,
-            skips_blanks=True,
-            **self._reading(),
-        )
+        reader = reader_for(self, lowercase=self.lowercase)
         weights = self.weights or (1.0,) * self.max_order
         return BleuKernel(reader, weights, self.smoothing, self.smoothing_value or 0.0)
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from rapidgram._kernels.reading.reader import Reader
 from rapidgram._kernels.scoring.rouge import RougeKernel
 from rapidgram._rules.rouge import RougeOptions
 from rapidgram._typing import TYPE_CHECKING
-from rapidgram.metrics.base import Metric, score_text
+from rapidgram.metrics.base import Metric, reader_for, score_text
 from rapidgram.results import Score
 
 if TYPE_CHECKING:
@@ -45,14 +44,7 @@ class Rouge(RougeOptions, Metric[Scores, Scores, "dict[str, NDArray[float64]]"])
     _kernel: RougeKernel
 
     def _compile(self) -> RougeKernel:
-        reader = Reader(
-            self.tokenizer,
-            self.token_limit,
-            stem=self.stem,
-            skips_blanks=True,
-            sentences=self._sentence_rule(),
-            **self._reading(),
-        )
+        reader = reader_for(self, stem=self.stem, sentences=self._sentence_rule())
         return RougeKernel(reader, self._parsed_types, self.w_exponent, self.beta, self.multi_ref)
 
     def _titles(self) -> list[str]:

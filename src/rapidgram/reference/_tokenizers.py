@@ -40,6 +40,10 @@ def mteval_13a_unspaced(text: str) -> list[str]:
     return _isolate(" ".join(mteval_13a(text)), UNSPACED).split()
 
 
+def whitespace_unspaced(text: str) -> list[str]:
+    return _isolate(text.translate(_SPACE_FOR_SEPARATOR), UNSPACED).split()
+
+
 def wmt_chinese(text: str) -> list[str]:
     return _split_ascii_punctuation(_isolate(text.strip(), _WMT_CHINESE))
 
@@ -92,6 +96,7 @@ def chrf_words(text: str) -> list[str]:
 BY_NAME: dict[str, Callable[[str], list[str]]] = {
     "13a-unspaced": mteval_13a_unspaced,
     "words": words,
+    "whitespace-unspaced": whitespace_unspaced,
     "13a": mteval_13a,
     "intl": international,
     "zh": wmt_chinese,

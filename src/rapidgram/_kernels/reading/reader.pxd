@@ -15,6 +15,7 @@ cdef class Sentences:
 cdef class Reader(TokenReader):
     cdef Tokenizer tokenizer   # None unless the kernels do the tokenizing
     cdef object callback       # the caller's tokenizer, or None
+    cdef object rewrite_reference
     cdef object sentence_rule  # None if the metric has no use for sentences
     cdef bint finds_sentences, calls_for_sentences
 

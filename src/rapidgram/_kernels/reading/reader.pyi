@@ -26,5 +26,7 @@ class Reader:
         sentences: str | Callable[[str], Iterable[str]] | None = None,
         end_ids: Collection[int] = (),
         ignore_ids: Collection[int] | None = None,
+        rewrite_reference: Callable[[str], str] | None = None,
+        number_token: Callable[[Any], int | None] | None = None,
     ) -> Self: ...
     def divide(self, segment: Any) -> list[Any]: ...

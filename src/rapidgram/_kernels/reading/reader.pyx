@@ -46,6 +46,8 @@ cdef class Reader(TokenReader):
     `stem` is a bool or a Stemmer.
     `sentences` is "auto", "lines" or a callable. With `skips_blanks`, blank text has no tokens,
     and a blank reference beside a real one is absent.
+    `rewrite_reference` is a function that each reference's text goes through first.
+    `number_token` gives a token that is no id a number that holds across rows, or else None.
     """
 
     def __cinit__(
@@ -60,6 +62,8 @@ cdef class Reader(TokenReader):
         sentences=None,
         end_ids=(),
         ignore_ids=None,
+        rewrite_reference=None,
+        number_token=None,
     ):
         if isinstance(tokenizer, str):
             tokenizer = named_tokenizer(tokenizer, lowercase)
@@ -79,6 +83,7 @@ cdef class Reader(TokenReader):
         self.sentence_rule = sentences
         self.finds_sentences = sentences == "auto"
         self.calls_for_sentences = callable(sentences)
+        self.rewrite_reference, self.number_token = rewrite_reference, number_token
         self.set_padding(end_ids, ignore_ids)
 
     def divide(self, segment):
@@ -139,6 +144,9 @@ cdef class Reader(TokenReader):
         if self.takes_text:
             if type(value) is not str or len(<str>value) > MAX_CHARACTERS:
                 value = inputs.as_text(value, place_of(row, position))
+                chunk.texts.append(value)
+            if self.rewrite_reference is not None and position != PREDICTION:
+                value = inputs.as_text(self.rewrite_reference(value), place_of(row, position))
                 chunk.texts.append(value)
             self._read_text(chunk, <str>value, segment)
         else:

@@ -14,6 +14,7 @@ cdef class TokenReader:
     cdef Stemmer stemmer  # or None
     cdef Casing casing
     cdef Py_ssize_t limit
+    cdef object number_token
     # Arrays always lose their padding; other tokens, only if the metric names some.
     cdef Padding padding
     cdef bint padding_is_stated, has_padding
@@ -28,6 +29,7 @@ cdef class TokenReader:
     cdef Py_ssize_t add_ids(self, Chunk chunk, const int64_t[::1] ids, Segment* segment) except -1
 
     cdef tuple _converted(self, tuple tokens, bint canonically)
+    cdef int _renumber(self, Chunk chunk, Py_ssize_t start) except -1
     cdef Py_ssize_t _trim(self, Chunk chunk, Py_ssize_t start, Segment* segment) except -1
 
 

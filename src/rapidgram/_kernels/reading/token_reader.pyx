@@ -79,6 +79,8 @@ cdef class TokenReader:
             if _is_hashable(token):
                 raise  # It came from a token's own comparison.
             raise errors.unhashable(token, place_of(segment.row, segment.position))
+        if self.number_token is not None:
+            self._renumber(chunk, start)
         return self._trim(chunk, start, segment) if self.has_padding else len(snapshot)
 
     cdef tuple _converted(self, tuple tokens, bint canonically):
@@ -114,8 +116,20 @@ cdef class TokenReader:
             else:
                 chunk.code_count = start + index
                 chunk.add_token(value)
+                if self.number_token is not None:
+                    self._renumber(chunk, start + index)
         chunk.code_count = start + count
         return self._trim(chunk, start, segment)
+
+    cdef int _renumber(self, Chunk chunk, Py_ssize_t start) except -1:
+        """Swap the newest codes of tokens, which hold for one row, for lasting ones."""
+        cdef Py_ssize_t index
+        for index in range(start, chunk.code_count):
+            if chunk.codes[index] >= first_object_code():
+                number = self.number_token(chunk.tokens[chunk.codes[index] - first_object_code()])
+                if number is not None:
+                    chunk.codes[index] = line_break_code() - 1 - <int64_t>number
+        return 0
 
     cdef Py_ssize_t _trim(self, Chunk chunk, Py_ssize_t start, Segment* segment) except -1:
         """Strip the newest codes of their padding, and count the rest."""

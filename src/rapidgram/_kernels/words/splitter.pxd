@@ -24,6 +24,4 @@ cdef class Splitter:
     cdef Py_ssize_t _find_edges(
         self, Tokenizer tokenizer, const uint8_t* text, Py_ssize_t size, Py_ssize_t limit
     ) except -1 nogil
-    cdef Py_ssize_t _detach_edge_punctuation(self, const uint8_t* text, Py_ssize_t count) \
-        noexcept nogil
     cdef int _grow(self, Py_ssize_t size, Py_ssize_t tokens) except -1 with gil

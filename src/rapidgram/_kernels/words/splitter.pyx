@@ -6,17 +6,36 @@ A branch-free loop, which compilers vectorise, classifies each byte. Each class 
 
 cimport cython
 from libc.stdint cimport uint64_t
-from libc.string cimport memchr, memcmp, memset, strlen
+from libc.string cimport memset
 
-from rapidgram._kernels.base.bits cimport bit_at, bit_plane, lowest_bit
+from rapidgram._kernels.base.bits cimport bit_at, bit_plane, bits_below, lowest_bit
 from rapidgram._kernels.base.scratch cimport STRIDE, beat, grown
 from rapidgram._kernels.base.segments cimport ASCII
+from rapidgram._kernels.words.ascii cimport (
+    is_digit,
+    is_point,
+    is_punctuation,
+    is_space,
+    is_word_byte,
+)
 from rapidgram._kernels.words.canonical cimport char_at, text_slice
+from rapidgram._kernels.words.quirks cimport (
+    DELETES_MARKS,
+    DETACHES_EDGES,
+    DETACHES_POSSESSIVES,
+    STRIPS,
+    UNESCAPES,
+    Tokens,
+    delete_marks,
+    detach,
+    unescape,
+)
 from rapidgram._kernels.words.tokenizer cimport (
     BYTES_PER_CHAR,
     ISOLATE_PUNCTUATION,
     KEEP_ALPHANUMERICS,
-    in_range,
+    SPLIT_AT_EACH_SPACE,
+    AsciiRule,
     stays_with_number,
 )
 from rapidgram._kernels.words.unicode cimport TRAIT_WHITESPACE, traits
@@ -55,15 +74,18 @@ cdef class Splitter:
 
         cdef uint8_t* spelled = &self.spelled[self.used]
         cdef Py_ssize_t size = tokenizer.spell(&stripped, spelled, self.pulse)
-        if tokenizer.unescapes:
-            size = _unescape(spelled, size, tokenizer.joins_lines)
+        if tokenizer.quirks & UNESCAPES:
+            size = unescape(spelled, size, tokenizer.quirks)
         memset(spelled + size, c" ", BLOCK)
         self.origin = self.used
         self.used += size
 
         cdef Py_ssize_t count = self._find_edges(tokenizer, spelled, size, limit)
-        if tokenizer.detaches_edges and count <= limit:
-            return self._detach_edge_punctuation(spelled, count)
+        cdef Tokens tokens = Tokens(spelled, &self.starts[0], &self.stops[0])
+        if tokenizer.quirks & (DETACHES_EDGES | DETACHES_POSSESSIVES) and count <= limit:
+            count = detach(tokens, count, tokenizer.quirks)
+        if tokenizer.quirks & DELETES_MARKS and count <= limit:
+            count = delete_marks(tokens, count)
         return count
 
     cdef Py_ssize_t _find_edges(
@@ -76,15 +98,18 @@ cdef class Splitter:
         # The block that holds the first byte of padding ends the last token.
         while offset <= size and started <= limit:
             if tokenizer.ascii_rule == ISOLATE_PUNCTUATION:
-                block = _mteval_block(text, offset, size, tokenizer.unescapes)
+                block = _mteval_block(text, offset, size, tokenizer.quirks & UNESCAPES)
             else:
-                block = _plain_block(text + offset, tokenizer.ascii_rule == KEEP_ALPHANUMERICS)
+                block = _plain_block(text + offset, tokenizer.ascii_rule)
 
             after_visible = block.visible << 1 | previous.visible >> 63
             after_isolated = block.isolated << 1 | previous.isolated >> 63
             joined = block.visible & after_visible & ~(block.isolated | after_isolated)
             start_bits = block.visible & ~joined
             stop_bits = after_visible & ~joined
+            if tokenizer.ascii_rule == SPLIT_AT_EACH_SPACE:  # Two spaces hold an empty token.
+                start_bits = ~after_visible & bits_below(size + 1 - offset)
+                stop_bits = ~block.visible & bits_below(size + 1 - offset)
             # One loop for both masks has one unpredictable exit rather than two.
             while start_bits | stop_bits:
                 self.starts[started] = <uint32_t>(offset + lowest_bit(start_bits | bit_at(63)))
@@ -99,25 +124,6 @@ cdef class Splitter:
                 beat(self.pulse, 2 * STRIDE)
         return started
 
-    cdef Py_ssize_t _detach_edge_punctuation(self, const uint8_t* text, Py_ssize_t count) \
-            noexcept nogil:
-        """Split one mark off each word that has one at an edge, working backwards in place."""
-        cdef Py_ssize_t word, total = count
-        cdef uint32_t start, stop, cut
-        for word in range(count):
-            total += _edge_cut(text, self.starts[word], self.stops[word]) != self.starts[word]
-
-        cdef Py_ssize_t token = total
-        for word in reversed(range(count)):
-            start, stop = self.starts[word], self.stops[word]
-            cut = _edge_cut(text, start, stop)
-            token -= 1
-            self.starts[token], self.stops[token] = cut, stop
-            if cut != start:
-                token -= 1
-                self.starts[token], self.stops[token] = start, cut
-        return total
-
     cdef int _grow(self, Py_ssize_t size, Py_ssize_t tokens) except -1 with gil:
         if size > self.spelled.shape[0]:
             self.spelled = grown(self.spelled[:self.used], size)  # The rest was never touched.
@@ -131,21 +137,24 @@ cdef inline Segment _stripped(Tokenizer tokenizer, const Segment* text) noexcept
     if tokenizer.strips_end:
         while stop > 0 and traits(char_at(text, stop - 1)) & TRAIT_WHITESPACE:
             stop -= 1
-    if tokenizer.strips_start:
+    if tokenizer.quirks & STRIPS:
         while start < stop and traits(char_at(text, start)) & TRAIT_WHITESPACE:
             start += 1
     return text_slice(text, start, stop)
 
 
-cdef inline Block _plain_block(const uint8_t* text, bint alphanumerics_only) noexcept nogil:
+cdef inline Block _plain_block(const uint8_t* text, AsciiRule rule) noexcept nogil:
     cdef uint8_t[BLOCK] classes
     cdef int index
-    if alphanumerics_only:
+    if rule == KEEP_ALPHANUMERICS:
         for index in range(BLOCK):
-            classes[index] = ~_flag(_is_word_byte(text[index]), SPACE_BIT)
+            classes[index] = ~_flag(is_word_byte(text[index]), SPACE_BIT)
+    elif rule == SPLIT_AT_EACH_SPACE:
+        for index in range(BLOCK):
+            classes[index] = _flag(text[index] == c" ", SPACE_BIT)
     else:
         for index in range(BLOCK):
-            classes[index] = _flag(_is_space(text[index]), SPACE_BIT)
+            classes[index] = _flag(is_space(text[index]), SPACE_BIT)
     return Block(~bit_plane(classes, SPACE_BIT), 0)
 
 
@@ -159,18 +168,18 @@ cdef inline Block _mteval_block(
     for index in range(BLOCK):
         byte = text[offset + index]
         classes[index] = (
-            _flag(_is_space(byte), SPACE_BIT)
-            | _flag(_is_punctuation(byte) & (byte != c"'"), PUNCTUATION_BIT)
-            | _flag(_is_digit(byte), DIGIT_BIT)
-            | _flag(_is_point(byte), POINT_BIT)
+            _flag(is_space(byte), SPACE_BIT)
+            | _flag(is_punctuation(byte) & (byte != c"'"), PUNCTUATION_BIT)
+            | _flag(is_digit(byte), DIGIT_BIT)
+            | _flag(is_point(byte), POINT_BIT)
             | _flag(byte == c"-", DASH_BIT)
         )
 
     cdef uint64_t digits = bit_plane(classes, DIGIT_BIT)
-    cdef uint64_t after_digit = digits << 1 | (offset > 0 and _is_digit(text[offset - 1]))
+    cdef uint64_t after_digit = digits << 1 | (offset > 0 and is_digit(text[offset - 1]))
     cdef uint64_t before_digit = digits >> 1
     if offset + BLOCK < size:
-        before_digit |= <uint64_t>_is_digit(text[offset + BLOCK]) << 63
+        before_digit |= <uint64_t>is_digit(text[offset + BLOCK]) << 63
     elif not padded and offset < size:
         before_digit |= bit_at(size - 1)  # Without padding, each end acts like a digit.
 
@@ -187,75 +196,11 @@ cdef inline Block _mteval_block(
 
 cdef bint _point_stays(const uint8_t* text, Py_ssize_t point, bint padded) noexcept nogil:
     cdef Py_ssize_t run_start = point
-    while run_start > 0 and _is_point(text[run_start - 1]):
+    while run_start > 0 and is_point(text[run_start - 1]):
         run_start -= 1
-    cdef bint after_digit = _is_digit(text[run_start - 1]) if run_start else not padded
+    cdef bint after_digit = is_digit(text[run_start - 1]) if run_start else not padded
     return stays_with_number(point + 1 - run_start, after_digit)
 
 
-cdef inline Py_ssize_t _unescape(uint8_t* text, Py_ssize_t size, bint joins_lines) noexcept nogil:
-    """Apply 13a's replacements in place. Their order matters: `&amp;lt;` becomes `<`."""
-    if memchr(text, c"<", size):
-        size = _replace(text, size, b"<skipped>", 0)
-    if joins_lines and memchr(text, c"\n", size):
-        size = _replace(text, size, b"-\n", 0)
-    if memchr(text, c"&", size):
-        size = _replace(text, size, b"&quot;", c'"')
-        size = _replace(text, size, b"&amp;", c"&")
-        size = _replace(text, size, b"&lt;", c"<")
-        size = _replace(text, size, b"&gt;", c">")
-    return size
-
-
-cdef Py_ssize_t _replace(
-    uint8_t* text, Py_ssize_t size, const char* pattern, uint8_t replacement
-) noexcept nogil:
-    """Replace each occurrence by one byte, or by nothing if that is 0. Return the new size."""
-    cdef Py_ssize_t length = strlen(pattern), read = 0, written = 0
-    while read < size:
-        if (
-            text[read] == pattern[0]
-            and read + length <= size
-            and memcmp(text + read, pattern, length) == 0
-        ):
-            text[written] = replacement
-            written += replacement != 0
-            read += length
-        else:
-            text[written] = text[read]
-            written += 1
-            read += 1
-    return written
-
-
-cdef inline uint32_t _edge_cut(const uint8_t* text, uint32_t start, uint32_t stop) noexcept nogil:
-    """Where a word's last piece starts: the final mark goes first, else the leading one."""
-    if _is_punctuation(text[stop - 1]):
-        return stop - 1
-    return start + _is_punctuation(text[start])
-
-
-# These use `|` and `&` because a short-circuit would stop the loops above from vectorising.
-
 cdef inline uint8_t _flag(bint condition, ClassBit bit) noexcept nogil:
     return <uint8_t>(1 << bit) if condition else 0
-
-
-cdef inline bint _is_space(uint8_t byte) noexcept nogil:
-    return in_range(byte, 0x09, 0x0D) | in_range(byte, 0x1C, 0x20)
-
-
-cdef inline bint _is_digit(uint8_t byte) noexcept nogil:
-    return in_range(byte, c"0", c"9")
-
-
-cdef inline bint _is_point(uint8_t byte) noexcept nogil:
-    return (byte == c".") | (byte == c",")
-
-
-cdef inline bint _is_word_byte(uint8_t byte) noexcept nogil:
-    return _is_digit(byte) | in_range(byte | 0x20, c"a", c"z") | (byte >= 0x80)
-
-
-cdef inline bint _is_punctuation(uint8_t byte) noexcept nogil:
-    return in_range(byte, c"!", c"~") & (not _is_word_byte(byte))

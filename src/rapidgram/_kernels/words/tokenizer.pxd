@@ -7,6 +7,7 @@ from rapidgram._kernels.base.segments cimport Segment
 cdef enum AsciiRule:
     # How the splitter treats the ASCII bytes of a spelled text. Other bytes are parts of words.
     SPLIT_AT_SPACES
+    SPLIT_AT_EACH_SPACE  # as `split(" ")` does
     KEEP_ALPHANUMERICS
     ISOLATE_PUNCTUATION  # mteval-v13a's rules
 
@@ -20,7 +21,7 @@ cdef enum CharRule:
     ASCII_ONLY
 
 cdef enum:
-    # The most that `spell` writes for a character: four bytes of UTF-8 between two spaces.
+    # The most that `spell` writes for a character: four bytes of UTF-8 between two tabs.
     BYTES_PER_CHAR = 6
 
 
@@ -32,23 +33,17 @@ cdef class Tokenizer:
     cdef unsigned spacing_traits  # a character with any of these is a space
     cdef readonly bint folds_case
     cdef bint copies_ascii    # the character rule leaves ASCII to the splitter
-    cdef bint strips_start, strips_end
-    cdef bint unescapes       # 13a's entities; it also pads the text with spaces
-    cdef bint joins_lines     # at a dash, as 13a does
-    cdef bint detaches_edges  # chrF++'s one punctuation mark a word
+    cdef int quirks
+    cdef bint strips_end
     cdef bint heeds_ends      # cutting a text at whitespace can change its tokens
     cdef bint cuts_at_marks   # no token runs on past a punctuation mark
     cdef uint64_t[::1] spellings
 
-    # Write the text as UTF-8, with spaces wherever the character rule ends a token, and return
+    # Write the text as UTF-8, with a tab wherever the character rule ends a token, and return
     # the size. `target` needs room for BYTES_PER_CHAR a character, or one byte if ASCII text
     # is copied, and one word more.
     cdef Py_ssize_t spell(self, const Segment* text, uint8_t* target, Pulse pulse) except -1 nogil
     cdef uint64_t _spelling(self, uint32_t point) noexcept nogil
-
-
-cdef inline bint in_range(uint8_t byte, uint8_t first, uint8_t last) noexcept nogil:
-    return <uint8_t>(byte - first) <= <uint8_t>(last - first)
 
 
 cdef inline bint stays_with_number(Py_ssize_t run_length, bint after_number) noexcept nogil:

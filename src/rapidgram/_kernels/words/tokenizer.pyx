@@ -11,6 +11,19 @@ from libc.string cimport memcpy
 from rapidgram._kernels.base.bits cimport store_word
 from rapidgram._kernels.base.scratch cimport STRIDE, beat, grown
 from rapidgram._kernels.base.segments cimport ASCII, LATIN1, UCS2
+from rapidgram._kernels.words.ascii cimport in_range
+from rapidgram._kernels.words.quirks cimport (
+    DELETES_ASIAN_MARKS,
+    DELETES_MARKS,
+    DETACHES_EDGES,
+    DETACHES_POSSESSIVES,
+    DROPS_SKIPPED,
+    JOINS_AT_FIRST_DASH,
+    JOINS_AT_LAST_DASH,
+    KNOWS_SEPARATORS,
+    STRIPS,
+    UNESCAPES,
+)
 from rapidgram._kernels.words.unicode cimport (
     RUN,
     TRAIT_CONTINUES_WORD,
@@ -20,6 +33,8 @@ from rapidgram._kernels.words.unicode cimport (
     TRAIT_PUNCTUATION,
     TRAIT_STARTS_WORD,
     TRAIT_SYMBOL,
+    TRAIT_TERCOM_ASIAN,
+    TRAIT_TERCOM_ASIAN_MARK,
     TRAIT_UNSPACED,
     TRAIT_WHITESPACE,
     TRAIT_WMT_CHINESE,
@@ -47,26 +62,36 @@ cdef enum:
     TABULATED = 0x10000  # Rarer characters are spelled as they come.
     FULL_WIDTH_OFFSET = 0xFEE0  # from ASCII
 
-cdef enum Quirk:
-    UNESCAPES = 1
-    JOINS_LINES = 2
-    STRIPS = 4
-    DETACHES_EDGES = 8
-    KNOWS_SEPARATORS = 16
+cdef enum:
+    # What a character rule puts between tokens. Some ASCII rules treat a real space differently.
+    GAP = 0x09
+
+    MTEVAL = UNESCAPES | DROPS_SKIPPED
+    TERCOM = UNESCAPES | JOINS_AT_FIRST_DASH | DETACHES_POSSESSIVES
+    DELETES_ALL_MARKS = DELETES_MARKS | DELETES_ASIAN_MARKS
 
 # name: (character rule, ASCII rule, the trait to isolate, quirks)
 cdef dict RULES = {
-    "13a": (AS_THEY_ARE, ISOLATE_PUNCTUATION, 0, UNESCAPES | JOINS_LINES),
-    "13a-unspaced": (
-        ISOLATE_TRAIT, ISOLATE_PUNCTUATION, TRAIT_UNSPACED, UNESCAPES | KNOWS_SEPARATORS
-    ),
+    "13a": (AS_THEY_ARE, ISOLATE_PUNCTUATION, 0, MTEVAL | JOINS_AT_LAST_DASH),
+    "13a-unspaced": (ISOLATE_TRAIT, ISOLATE_PUNCTUATION, TRAIT_UNSPACED, MTEVAL | KNOWS_SEPARATORS),
     "zh": (ISOLATE_TRAIT, ISOLATE_PUNCTUATION, TRAIT_WMT_CHINESE, STRIPS),
     "intl": (ISOLATE_BY_CATEGORY, SPLIT_AT_SPACES, 0, 0),
     "char": (ISOLATE_ALL, SPLIT_AT_SPACES, 0, 0),
     "whitespace": (AS_THEY_ARE, SPLIT_AT_SPACES, 0, 0),
-    "chrf-words": (AS_THEY_ARE, SPLIT_AT_SPACES, 0, DETACHES_EDGES),
+    "whitespace-unspaced": (ISOLATE_TRAIT, SPLIT_AT_SPACES, TRAIT_UNSPACED, KNOWS_SEPARATORS),
     "words": (WORDS_ONLY, KEEP_ALPHANUMERICS, TRAIT_UNSPACED, 0),
     "ascii": (ASCII_ONLY, KEEP_ALPHANUMERICS, 0, 0),
+    # The rest are not offered by name.
+    "chrf-words": (AS_THEY_ARE, SPLIT_AT_SPACES, 0, DETACHES_EDGES),
+    "each-space": (AS_THEY_ARE, SPLIT_AT_EACH_SPACE, 0, 0),
+    "tercom": (AS_THEY_ARE, ISOLATE_PUNCTUATION, 0, TERCOM),
+    "tercom-asian": (ISOLATE_TRAIT, ISOLATE_PUNCTUATION, TRAIT_TERCOM_ASIAN, TERCOM),
+    "tercom-unmarked": (AS_THEY_ARE, ISOLATE_PUNCTUATION, 0, TERCOM | DELETES_MARKS),
+    "tercom-asian-unmarked": (
+        ISOLATE_TRAIT, ISOLATE_PUNCTUATION, TRAIT_TERCOM_ASIAN, TERCOM | DELETES_ALL_MARKS
+    ),
+    "whitespace-unmarked": (AS_THEY_ARE, SPLIT_AT_SPACES, 0, DELETES_MARKS),
+    "whitespace-asian-unmarked": (AS_THEY_ARE, SPLIT_AT_SPACES, 0, DELETES_ALL_MARKS),
 }
 cdef dict _built = {}
 
@@ -82,20 +107,18 @@ def named_tokenizer(str name not None, bint lowercase=False, bint rstrip=True):
 @cython.final
 cdef class Tokenizer:
     def __cinit__(self, str name not None, bint lowercase, bint rstrip):
-        cdef int quirks
-        self.char_rule, self.ascii_rule, self.isolated_trait, quirks = RULES[name]
-        self.spacing_traits = TRAIT_WHITESPACE
-        if quirks & KNOWS_SEPARATORS:
+        self.char_rule, self.ascii_rule, self.isolated_trait, self.quirks = RULES[name]
+        self.spacing_traits = TRAIT_WHITESPACE if self.ascii_rule != SPLIT_AT_EACH_SPACE else 0
+        if self.quirks & KNOWS_SEPARATORS:
             self.spacing_traits |= TRAIT_WORD_SEPARATOR
         self.folds_case = lowercase or self.ascii_rule == KEEP_ALPHANUMERICS
         self.copies_ascii = self.char_rule not in (ISOLATE_ALL, ISOLATE_BY_CATEGORY)
-        self.unescapes = quirks & UNESCAPES
-        self.joins_lines = quirks & JOINS_LINES
-        self.detaches_edges = quirks & DETACHES_EDGES
         self.cuts_at_marks = self.ascii_rule == KEEP_ALPHANUMERICS or self.char_rule == ISOLATE_ALL
-        self.heeds_ends = quirks & (JOINS_LINES | STRIPS) or self.char_rule == ISOLATE_BY_CATEGORY
-        self.strips_start = quirks & STRIPS
-        self.strips_end = quirks & STRIPS or rstrip and self.heeds_ends
+        self.heeds_ends = (
+            self.quirks & (JOINS_AT_LAST_DASH | JOINS_AT_FIRST_DASH | STRIPS)
+            or self.char_rule == ISOLATE_BY_CATEGORY
+        )
+        self.strips_end = self.quirks & STRIPS or rstrip and self.heeds_ends
 
         cdef int point
         self.spellings = grown(self.spellings, TABULATED)
@@ -125,11 +148,13 @@ cdef class Tokenizer:
             if found & TRAIT_CONTINUES_WORD:
                 return _utf8(point) | _flags(FOLLOWER)
             if not found & TRAIT_STARTS_WORD:
-                return _utf8(c" ") | _flags(LEADER)
+                return _utf8(GAP) | _flags(LEADER)
             if found & self.isolated_trait:
                 return _isolated(point) | _flags(LEADER)
         elif point >= 128 and (found & self.spacing_traits or self.char_rule == ASCII_ONLY):
-            return _utf8(c" ")
+            return _utf8(GAP)
+        elif self.quirks & DELETES_ASIAN_MARKS and found & TRAIT_TERCOM_ASIAN_MARK:
+            return _utf8(GAP) if found & self.isolated_trait else 0
         elif self.char_rule == ISOLATE_BY_CATEGORY:
             if found & TRAIT_NUMBER:
                 return _utf8(point) | _flags(FOLLOWER)
@@ -190,7 +215,7 @@ cdef Py_ssize_t _spell_chars(
             if spelling & (previous >> 1) & _flags(FOLLOWER):
                 if words_only:
                     if previous & _flags(ISOLATED):
-                        end = _write(_write(end - 1, spelling), _utf8(c" "))
+                        end = _write(_write(end - 1, spelling), _utf8(GAP))
                     continue
                 end = _rejoin_punctuation(text, index, previous, end)
             end = _write(end, spelling)
@@ -206,7 +231,7 @@ cdef Py_ssize_t _spell_chars(
 cdef uint8_t* _rejoin_punctuation(
     const Char* text, Py_ssize_t number, uint64_t mark, uint8_t* end
 ) noexcept nogil:
-    """Take back the spaces around `mark`, just written, if it stays with `text[number]`."""
+    """Take back the gaps around `mark`, just written, if it stays with `text[number]`."""
     cdef Py_ssize_t run_start = number - 1
     while run_start > 0 and traits(text[run_start - 1]) & TRAIT_PUNCTUATION:
         run_start -= 1
@@ -242,7 +267,7 @@ cdef inline uint64_t _utf8(uint32_t point) noexcept nogil:
 
 
 cdef inline uint64_t _isolated(uint32_t point) noexcept nogil:
-    cdef uint64_t plain = _utf8(point), space = c" "
+    cdef uint64_t plain = _utf8(point), gap = GAP
     cdef uint64_t size = _size(plain)
-    cdef uint64_t padded = space | <uint64_t><uint32_t>plain << 8 | space << 8 * (size + 1)
+    cdef uint64_t padded = gap | <uint64_t><uint32_t>plain << 8 | gap << 8 * (size + 1)
     return padded | (size + 2) << SIZE_SHIFT | _flags(ISOLATED)

@@ -29,6 +29,8 @@ cdef extern from "unicode_traits.h" nogil:
         TRAIT_UNSPACED
         TRAIT_WORD_SEPARATOR
         TRAIT_WMT_CHINESE
+        TRAIT_TERCOM_ASIAN
+        TRAIT_TERCOM_ASIAN_MARK
         TRAIT_INVISIBLE
         TRAIT_FULL_WIDTH
         TRAIT_PUNCTUATION

@@ -29,11 +29,16 @@ REPLACED = {
     "rouge_score.scoring": "Score AggregateScore BootstrapAggregator",
     "rouge_score.tokenize": "tokenize",
     "rouge_score.tokenizers": "DefaultTokenizer",
-    "sacrebleu.compat": "corpus_bleu raw_corpus_bleu sentence_bleu corpus_chrf sentence_chrf",
+    "sacrebleu.compat": (
+        "corpus_bleu raw_corpus_bleu sentence_bleu corpus_chrf sentence_chrf "
+        "corpus_ter sentence_ter"
+    ),
     "sacrebleu.metrics.bleu": "BLEU BLEUScore",
     "sacrebleu.metrics.chrf": "CHRF CHRFScore",
+    "sacrebleu.metrics.ter": "TER TERScore",
     "sacrebleu.tokenizers.tokenizer_13a": "Tokenizer13a",
     "sacrebleu.tokenizers.tokenizer_intl": "TokenizerV14International",
+    "sacrebleu.tokenizers.tokenizer_ter": "TercomTokenizer",
     "sacrebleu.tokenizers.tokenizer_zh": "TokenizerZh",
 }
 _STARTUP = os.path.join(os.path.dirname(os.path.dirname(__file__)), "_startup")

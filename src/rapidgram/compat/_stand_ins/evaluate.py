@@ -102,4 +102,8 @@ class Sacrebleu(_Patched, _metrics.Sacrebleu):
     pass
 
 
-_PATCHED = {patched.__bases__[1]: patched for patched in (Bleu, ChrF, Rouge, Sacrebleu)}
+class Ter(_Patched, _metrics.Ter):
+    pass
+
+
+_PATCHED = {patched.__bases__[1]: patched for patched in (Bleu, ChrF, Rouge, Sacrebleu, Ter)}

@@ -54,7 +54,7 @@ def build(ours: Any, theirs: Any) -> Any:
 
 
 def _function(ours: Function, theirs: Function) -> Function:
-    name = "BLEU" if ours.__name__.endswith("bleu") else "CHRF"
+    name = ours.__name__.rpartition("_")[2].upper()
     metric = stand_in(f"sacrebleu.metrics.{name.lower()}", name)
     guard = shortcut if ours.__name__.startswith("sentence") else shortcut_with_iterators
     return guard(_without_empty_references(ours) if _IS_OLD else ours, theirs, metric)

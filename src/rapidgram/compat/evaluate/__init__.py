@@ -1,4 +1,4 @@
-"""Hugging Face evaluate's "bleu", "rouge", "sacrebleu" and "chrf", with no network and no disk.
+"""Hugging Face evaluate's "bleu", "rouge", "sacrebleu", "chrf" and "ter", with no network or disk.
 
 Other metrics, and every other name, are the installed evaluate's.
 """

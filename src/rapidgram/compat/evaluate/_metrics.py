@@ -103,6 +103,24 @@ class ChrF(EvaluationModule):
         return _fields(score, "score char_order word_order beta")
 
 
+class Ter(EvaluationModule):
+    name = "ter"
+
+    def _compute(
+        self,
+        predictions: list[str],
+        references: list[Row],
+        normalized: bool = False,
+        ignore_punct: bool = False,
+        support_zh_ja_chars: bool = False,
+        case_sensitive: bool = False,
+    ) -> dict[str, Any]:
+        ter = self._module("sacrebleu").TER
+        metric = ter(normalized, ignore_punct, support_zh_ja_chars, case_sensitive)
+        score = metric.corpus_score(predictions, _streams(references))
+        return _fields(score, "score num_edits ref_length")
+
+
 class Rouge(EvaluationModule):
     """rouge-score's F: the median of a bootstrap, or one value a row."""
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from rapidgram.compat._originals import import_original
 from rapidgram.compat._patching import unpatched
-from rapidgram.compat.evaluate._metrics import Bleu, ChrF, Rouge, Sacrebleu
+from rapidgram.compat.evaluate._metrics import Bleu, ChrF, Rouge, Sacrebleu, Ter
 
-_METRICS = {"bleu": Bleu, "chrf": ChrF, "rouge": Rouge, "sacrebleu": Sacrebleu}
+_METRICS = {"bleu": Bleu, "chrf": ChrF, "rouge": Rouge, "sacrebleu": Sacrebleu, "ter": Ter}
 
 
 def load(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rapidgram.compat._originals import hand_over
 from rapidgram.compat.sacrebleu._references import Streams
-from rapidgram.compat.sacrebleu.metrics import BLEU, CHRF, BLEUScore, CHRFScore
+from rapidgram.compat.sacrebleu.metrics import BLEU, CHRF, TER, BLEUScore, CHRFScore, TERScore
 from rapidgram.compat.sacrebleu.metrics.bleu import (
     MAX_NGRAM_ORDER,
     NATIVE_TOKENIZERS,
@@ -97,4 +97,30 @@ def sentence_chrf(
 ) -> CHRFScore:
     """Return chrF for one hypothesis against the best of its references."""
     metric = CHRF(char_order, word_order, beta, False, not remove_whitespace, eps_smoothing)
+    return metric.sentence_score(hypothesis, references)
+
+
+def corpus_ter(
+    hypotheses: Sequence[str],
+    references: Streams,
+    normalized: bool = False,
+    no_punct: bool = False,
+    asian_support: bool = False,
+    case_sensitive: bool = False,
+) -> TERScore:
+    """Return TER for a corpus. ``references[k][i]`` is reference k of ``hypotheses[i]``."""
+    metric = TER(normalized, no_punct, asian_support, case_sensitive)
+    return metric.corpus_score(hypotheses, references)
+
+
+def sentence_ter(
+    hypothesis: str,
+    references: Sequence[str | None],
+    normalized: bool = False,
+    no_punct: bool = False,
+    asian_support: bool = False,
+    case_sensitive: bool = False,
+) -> TERScore:
+    """Return TER for one hypothesis: its fewest edits, over its references' mean length."""
+    metric = TER(normalized, no_punct, asian_support, case_sensitive)
     return metric.sentence_score(hypothesis, references)

@@ -1,15 +1,11 @@
-"""The metric classes. ``TER`` and ``TERScore`` are the installed sacrebleu's."""
-
-from typing import Any
+"""The metric classes."""
 
 from rapidgram.compat._originals import hand_over
 from rapidgram.compat.sacrebleu.metrics.bleu import BLEU, BLEUScore
 from rapidgram.compat.sacrebleu.metrics.chrf import CHRF, CHRFScore
+from rapidgram.compat.sacrebleu.metrics.ter import TER, TERScore
 
-__all__ = ["BLEU", "CHRF", "BLEUScore", "CHRFScore"]
-_from_original = hand_over(__name__)
+METRICS = {"BLEU": BLEU, "CHRF": CHRF, "TER": TER}
 
-
-def __getattr__(name: str) -> Any:
-    value = _from_original(name)
-    return {**value, "BLEU": BLEU, "CHRF": CHRF} if name == "METRICS" else value
+__all__ = ["BLEU", "CHRF", "METRICS", "TER", "BLEUScore", "CHRFScore", "TERScore"]
+__getattr__ = hand_over(__name__)

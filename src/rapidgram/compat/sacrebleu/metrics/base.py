@@ -1,8 +1,8 @@
-"""What BLEU and chrF share: results, signatures and the steps from text to a score."""
+"""What the metrics share: results, signatures and the steps from text to a score."""
 
 import os
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
 from operator import add
 from typing import Any, ClassVar, Generic, TypeVar
@@ -102,6 +102,11 @@ class Signature:
         self.info[key] = value
 
 
+def add_up(statistics: Iterable[Sequence[Any]]) -> list[Any]:
+    """Add rows in order. Counts may be fractions, which ``sum`` would round differently."""
+    return [reduce(add, column) for column in zip(*statistics, strict=True)]
+
+
 Result = TypeVar("Result", bound=Score)
 # The steps that a kernel does in one. A subclass that replaces any of them goes step by step.
 _STEPS = (
@@ -162,9 +167,8 @@ class Metric(ABC, Generic[Result]):
         """
         self._check_corpus_score_args(hypotheses, references)
         if n_bootstrap <= 1 and not self._goes_by_steps(references):
-            kernel = self._kernel()
-            _, sums = kernel.sums(hypotheses, self._rows_for(hypotheses, references))
-            return self._compute_score_from_stats(kernel.result_of(sums))
+            rows = self._rows_for(hypotheses, references)
+            return self._compute_score_from_stats(self._totals(hypotheses, rows))
         statistics = self._extract_corpus_statistics(hypotheses, references)
         score = self._aggregate_and_compute(statistics)
         if n_bootstrap > 1:
@@ -179,6 +183,10 @@ class Metric(ABC, Generic[Result]):
         """Return a kernel for the attributes as they are now: callers may change them."""
         raise NotImplementedError
 
+    def _totals(self, hypotheses: Sequence[str], rows: Rows) -> Any:
+        kernel = self._kernel()
+        return kernel.result_of(kernel.sums(hypotheses, rows)[1])
+
     @abstractmethod
     def _compute_score_from_stats(self, stats: Any) -> Result: ...
 
@@ -192,9 +200,7 @@ class Metric(ABC, Generic[Result]):
     def _compute_segment_statistics(self, hypothesis: str, ref_kwargs: dict[str, Any]) -> Any: ...
 
     def _aggregate_and_compute(self, stats: Sequence[Sequence[Any]]) -> Result:
-        # Counts may be fractions, which `sum` would round differently.
-        totals = [reduce(add, column) for column in zip(*stats, strict=True)]
-        return self._compute_score_from_stats(totals)
+        return self._compute_score_from_stats(add_up(stats))
 
     def _extract_corpus_statistics(
         self, hypotheses: Sequence[str], references: Streams | None

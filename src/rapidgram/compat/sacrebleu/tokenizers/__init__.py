@@ -1,4 +1,4 @@
-"""BLEU's tokenizers. Those for MeCab, SentencePiece and TER are the installed sacrebleu's."""
+"""The tokenizers. Those for MeCab and SentencePiece are the installed sacrebleu's."""
 
 from rapidgram.compat._originals import hand_over
 from rapidgram.compat.sacrebleu.tokenizers import (
@@ -6,6 +6,7 @@ from rapidgram.compat.sacrebleu.tokenizers import (
     tokenizer_char,
     tokenizer_intl,
     tokenizer_none,
+    tokenizer_ter,
     tokenizer_zh,
 )
 from rapidgram.compat.sacrebleu.tokenizers.tokenizer_base import BaseTokenizer
@@ -16,6 +17,7 @@ __all__ = [
     "tokenizer_char",
     "tokenizer_intl",
     "tokenizer_none",
+    "tokenizer_ter",
     "tokenizer_zh",
 ]
 __getattr__ = hand_over(__name__)

@@ -30,6 +30,6 @@ class KernelTokenizer(BaseTokenizer):
 
 
 @cache
-def unstripped_reader(name: str) -> Reader:
-    """Stripping a line's end is BLEU's doing, not the tokenizer's."""
-    return Reader(named_tokenizer(name, rstrip=False), MAX_CHARACTERS)
+def unstripped_reader(name: str, lowercase: bool = False) -> Reader:
+    """Stripping a line's end is the metric's doing, not the tokenizer's."""
+    return Reader(named_tokenizer(name, lowercase, rstrip=False), MAX_CHARACTERS)
