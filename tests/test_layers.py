@@ -13,6 +13,7 @@ LAYERS = [
     *("_typing", "_terminal", "_unicode", "_rules", "results", "reference"),
     *(f"_kernels.{name}" for name in KERNELS),
     *("metrics", "tokenizing", "diversity", "duplicates", "significance", "alignment"),
+    "torchmetrics",
     *("compat", "cli"),
 ]
 SOURCES = [path for path in PACKAGE.rglob("*") if path.suffix in (".py", ".pyi", ".pyx", ".pxd")]

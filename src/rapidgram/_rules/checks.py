@@ -42,6 +42,15 @@ def choice(name: str, value: object, choices: Collection[str]) -> str:
     return str(value)
 
 
+def text_only(metric: type, options: dict[str, Any]) -> None:
+    """A one-call function tells one text from a corpus by its being a ``str``."""
+    if options.get("tokenizer", "") is None:
+        raise TypeError(
+            "this function takes text only: for tokens or ids, "
+            f"call score() or corpus() on {metric.__name__}(tokenizer=None)"
+        )
+
+
 def worker_count(workers: int) -> int:
     """Return the most threads that a call may use; -1 is every core open to this process."""
     count = integer("workers", workers)

@@ -145,6 +145,8 @@ def _items(value: Any, place: Place, expected: str, index: str) -> Any:
         return value
     if not _is_container(value):
         raise _refusal(value, place, expected)
+    if type(value).__name__ == "Column" and type(value).__module__.startswith("datasets."):
+        return _items(value[:], place, expected, index)  # Row by row, it is ten times slower.
     if not _is_array(value):
         return list(value)
     from rapidgram._rules.arrays import array_items

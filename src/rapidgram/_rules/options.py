@@ -47,7 +47,7 @@ class Options:
         """Every option that changes the number, and the versions that may."""
         fields = [
             f"{name}:{_describe(value)}"
-            for name, value in self._options.items()
+            for name, value in self._settings().items()
             if name == "tokenizer" or value not in (None, ())
         ]
         if fingerprints := self._fingerprint_callables():
@@ -57,6 +57,14 @@ class Options:
 
             fields.append(f"unicode:{unidata_version}")
         return "|".join([self._name, *fields, f"version:{__version__}"])
+
+    def _column_names(self) -> list[str]:
+        """Return a name for each of a row's figures."""
+        return [self._name]
+
+    def _settings(self) -> dict[str, Any]:
+        """Return the options, and whatever else tells this metric from another of its class."""
+        return self._options
 
     def _follows_unicode(self) -> bool:
         """Whether the number rests on the interpreter's tables of letters, case or composition."""
@@ -98,13 +106,13 @@ class Options:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Options):
             return NotImplemented
-        return type(other) is type(self) and other._options == self._options
+        return type(other) is type(self) and other._settings() == self._settings()
 
     def __hash__(self) -> int:
         return hash(tuple(map(_describe, self._options.values())))
 
     def __repr__(self) -> str:
-        options = ", ".join(f"{name}={value!r}" for name, value in self._options.items())
+        options = ", ".join(f"{name}={value!r}" for name, value in self._settings().items())
         return f"{type(self).__name__}({options})"
 
 

@@ -92,6 +92,10 @@ class RougeOptions(TokenOptions):
             **token_options(tokenizer, normalize, end_id, ignore_ids),
         )
 
+    def _column_names(self) -> list[str]:
+        parts = ("precision", "recall", "fmeasure")
+        return [f"{name}_{part}" for name in self.types for part in parts]
+
     def _follows_unicode(self) -> bool:
         return super()._follows_unicode() or self._sentence_rule() == "auto"
 

@@ -5,6 +5,7 @@ _lines          one file -> lines
 _sources        lines -> columns of segments
 _corpus         all the files, side by side -> chunks of rows
 _measures       options -> metrics, under the names that are printed
+_tercom         TER under sacreBLEU's flags for punctuation
 _scoring        chunks -> figures
 _resampling     figures -> figures with intervals and p-values
 _reports        corpus scores -> text, JSON or LaTeX

@@ -14,7 +14,9 @@ from rapidgram._rules.rouge import SENTENCE_RULES, RougeType
 from rapidgram.cli._errors import UserError
 
 MOST_SAMPLES = 10_000_000
-METRICS = "bleu, chrf, rouge1, rouge2, ..., rougeL, rougeLsum, rougeW, rougeS, rougeSU4, ..."
+METRICS = (
+    "bleu, chrf, ter, cider, rouge1, rouge2, ..., rougeL, rougeLsum, rougeW, rougeS, rougeSU4, ..."
+)
 
 EXAMPLES = """examples:
   rapidgram reference.txt -i system.txt -m bleu chrf
@@ -32,7 +34,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(
         prog="rapidgram",
         usage="%(prog)s [REF ...] [-i SYSTEM ...] [-m METRIC ...] [options]",
-        description="Score systems against references with BLEU, chrF and ROUGE, from 0 to 100.",
+        description="Score systems against references with BLEU, chrF, TER, CIDEr-D and ROUGE.",
         epilog=EXAMPLES,
         # Left to measure the terminal, argparse would import shutil on every run.
         formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
@@ -109,6 +111,15 @@ def _add_metrics(parser: argparse.ArgumentParser) -> None:
     add("--chrf-beta", type=float, default=2, metavar="X", help="default: 2")
     add("--chrf-lowercase", action="store_true", help="ignore case")
 
+    add = parser.add_argument_group("TER").add_argument
+    for flag, meaning in (
+        ("case-sensitive", "keep case"),
+        ("normalized", "split punctuation from words, as Tercom does"),
+        ("no-punct", "delete punctuation"),
+        ("asian-support", "let those two reach Han characters and CJK punctuation"),
+    ):
+        add(f"--ter-{flag}", action="store_true", help=meaning)
+
     add = parser.add_argument_group("ROUGE").add_argument
     add("--stem", action="store_true", help="apply Porter's stemmer")
     add(
@@ -162,8 +173,8 @@ def _add_output(parser: argparse.ArgumentParser) -> None:
 
 def _metric(name: str) -> str:
     """Take a name in any case, and ROUGE's as papers write them too: ROUGE-L is rougeL."""
-    if name.lower() in ("bleu", "chrf"):
-        return name.lower()
+    if name.lower() in ("bleu", "chrf", "ter", "cider", "cider-d"):
+        return name.lower().removesuffix("-d")
     spelled = name.upper().replace("ROUGE-", "ROUGE").replace("ROUGE", "rouge")
     try:
         return RougeType.parse(spelled.replace("SUM", "sum")).name

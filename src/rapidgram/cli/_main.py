@@ -51,7 +51,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
-    metrics = build_metrics(options)
     corpus = Corpus(options, resources)
     if options.test and len(corpus.systems) < 2:
         raise UserError("a paired test needs a baseline and another system: -i BASELINE SYSTEM")
@@ -65,6 +64,12 @@ def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
     if watched and not options.quiet and not (options.sentence_level and on_screen):
         chunks = resources.enter_context(closing(_with_progress(chunks, corpus)))
 
+    kept: list[Chunk] = []
+    if options.confidence or options.test or "cider" in options.metrics:
+        kept = list(chunks)
+        chunks = iter(kept)
+    metrics = build_metrics(options, [row for chunk in kept for row in chunk.references])
+
     if options.align:
         yield alignment_report(corpus, chunks, options, color)
     elif options.sentence_level:
@@ -72,7 +77,6 @@ def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
     elif options.confidence or options.test:
         from rapidgram.cli._resampling import with_resampling
 
-        kept = list(chunks)
         table = corpus_scores(metrics, corpus, kept, options)
         yield report(with_resampling(table, metrics, kept, options), options, color)
     else:

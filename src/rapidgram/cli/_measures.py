@@ -11,8 +11,8 @@ from rapidgram.metrics import base
 Metric = base.Metric[Any, Any, Any]
 
 
-def build_metrics(options: Namespace) -> list[Metric]:
-    """Return the metrics in sacreBLEU's order, which is alphabetical whatever ``-m`` says."""
+def build_metrics(options: Namespace, all_references: list[Any]) -> list[Metric]:
+    """Return the metrics in sacreBLEU's order, and then those that it lacks, whatever ``-m`` says."""
     metrics: list[Metric] = []
     try:
         if "bleu" in options.metrics:
@@ -21,6 +21,10 @@ def build_metrics(options: Namespace) -> list[Metric]:
             orders = options.chrf_char_order, options.chrf_word_order
             beta, lowercase = options.chrf_beta, options.chrf_lowercase
             metrics.append(rg.Chrf(*orders, beta, lowercase, normalize=options.normalize))
+        if "ter" in options.metrics:
+            metrics.append(_ter(options))
+        if "cider" in options.metrics:
+            metrics.append(_cider(all_references, options))
         if rouge_types := _rouge_types(options):
             metrics.append(rg.Rouge(rouge_types, **rouge_options(options)))
     except ValueError as error:
@@ -43,6 +47,8 @@ def idle_flags(options: Namespace) -> Iterator[str]:
         yield "-tok is for BLEU alone; ROUGE takes --rouge-tokenize"
     if options.lowercase and "bleu" not in options.metrics:
         yield "-lc is for BLEU alone; chrF takes --chrf-lowercase"
+    if options.ter_asian_support and not (options.ter_normalized or options.ter_no_punct):
+        yield "--ter-asian-support is for --ter-normalized and --ter-no-punct alone"
     if options.stem and not _rouge_types(options):
         yield "--stem is for ROUGE alone"
     if options.sentences and "rougeLsum" not in options.metrics:
@@ -51,6 +57,21 @@ def idle_flags(options: Namespace) -> Iterator[str]:
 
 def _rouge_types(options: Namespace) -> list[str]:
     return [name for name in options.metrics if name.startswith("rouge")]
+
+
+def _ter(options: Namespace) -> Metric:
+    if not (options.ter_normalized or options.ter_no_punct):
+        return rg.Ter(not options.ter_case_sensitive, normalize=options.normalize)
+    from rapidgram.cli._tercom import TercomTer
+
+    rules = options.ter_normalized, options.ter_no_punct, options.ter_asian_support
+    return TercomTer(*rules, options.ter_case_sensitive, normalize=options.normalize)
+
+
+def _cider(references: list[Any], options: Namespace) -> Metric:
+    if len(references) < 2:
+        raise UserError("CIDEr-D needs several segments, to tell rare n-grams from common ones")
+    return rg.Cider(references, normalize=options.normalize)
 
 
 def _bleu(options: Namespace) -> Metric:

@@ -10,7 +10,7 @@ from rapidgram._typing import TYPE_CHECKING, Generic, TypeVar
 from rapidgram.results import Result, Total
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
     from typing import Any, ClassVar
 
     from numpy import float64
@@ -50,6 +50,13 @@ class Metric(Options, Generic[Result, Batch, Matrix]):
         """Score each row on its own, into float64 arrays."""
         return self._arrange_outputs(self._kernel.batch(predictions, references, workers))
 
+    def columns(
+        self, predictions: Any, references: Any, workers: int = 1
+    ) -> dict[str, NDArray[float64]]:
+        """Return ``batch`` as flat, named columns, for a data frame or ``Dataset.map``."""
+        outputs = self._kernel.batch(predictions, references, workers)
+        return dict(zip(self._column_names(), outputs, strict=True))
+
     def corpus(self, predictions: Any, references: Any, workers: int = 1) -> Result:
         """Score all the rows together."""
         rows, sums = self._kernel.sums(predictions, references, workers)
@@ -58,7 +65,7 @@ class Metric(Options, Generic[Result, Batch, Matrix]):
     def stats(self, predictions: Any, references: Any, workers: int = 1) -> Total[Result]:
         """Return a small total that adds to those of other rows; ``corpus`` is its result."""
         rows, sums = self._kernel.sums(predictions, references, workers)
-        return Total(self.signature, rows, sums, self._formula_alone()._result_of)
+        return Total(self.signature, rows, sums, self._portable_formula())
 
     def pairwise(self, predictions: Any, references: Any, workers: int = 1) -> Matrix:
         """Score every prediction (a row) against every single reference (a column)."""
@@ -105,13 +112,13 @@ class Metric(Options, Generic[Result, Batch, Matrix]):
 
         return Grid
 
-    def _formula_alone(self) -> Metric[Result, Any, Any]:
-        """Return a metric that rates sums as this one does, and pickles whatever it was given."""
+    def _portable_formula(self) -> Callable[[Sequence[int], int], Result]:
+        """Return what rates sums as this metric does, and pickles whatever the metric was given."""
         if not self._fingerprint_callables():
-            return self
+            return self._result_of
         kind = next(each for each in type(self).__mro__ if "_compile" in vars(each))
         plain: Metric[Result, Any, Any] = kind(**self._options_without_callables())
-        return plain
+        return plain._result_of
 
     def _prepare(self) -> None:
         self._kernel = self._compile()
@@ -142,12 +149,8 @@ def score_text(
     options: dict[str, Any],
 ) -> Result:
     """Do the work of a metric's one-call function: score one text (a ``str``), or a corpus."""
-    if options.get("tokenizer", "") is None:
-        raise TypeError(
-            "this function takes text only: for tokens or ids, "
-            f"call score() or corpus() on {kind.__name__}(tokenizer=None)"
-        )
     if options:
+        checks.text_only(kind, options)
         metric = kind(**options)
     else:
         metric = _DEFAULT_METRICS.get(kind) or _DEFAULT_METRICS.setdefault(kind, kind())

@@ -3,26 +3,16 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from rapidgram._rules.bleu import BleuOptions
-from rapidgram._rules.errors import Place
 from rapidgram.reference._counting import Grams, add_up, ngrams
-from rapidgram.reference._metric import Metric
-from rapidgram.reference._segments import Reader, Tokens
+from rapidgram.reference._metric import TokenMetric
+from rapidgram.reference._segments import Tokens
 from rapidgram.results import BleuResult
 
 
-class Bleu(BleuOptions, Metric[Tokens, BleuResult]):
+class Bleu(BleuOptions, TokenMetric[BleuResult]):
     """The geometric mean of clipped n-gram precisions, times a penalty for brevity."""
-
-    def _prepare(self) -> None:
-        self._reader = Reader(self.tokenizer, lowercase=self.lowercase, **self._reading())
-
-    def _read(self, segment: Any, place: Place) -> Tokens:
-        tokens = self._reader.tokens(segment, place)
-        self._check_length(len(tokens), place)
-        return tokens
 
     def _width(self) -> int:
         return 2 + 2 * self.max_order

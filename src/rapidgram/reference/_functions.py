@@ -3,11 +3,14 @@
 from typing import Any, TypeVar
 
 from rapidgram._rules import checks
+from rapidgram._rules.cider import one_call_rows
 from rapidgram.reference._bleu import Bleu
 from rapidgram.reference._chrf import Chrf
+from rapidgram.reference._cider import Cider
 from rapidgram.reference._metric import Metric
 from rapidgram.reference._rouge import Rouge
-from rapidgram.results import BleuResult, ChrfResult, Score
+from rapidgram.reference._ter import Ter
+from rapidgram.results import BleuResult, ChrfResult, CiderResult, Score, TerResult
 
 Result = TypeVar("Result")
 
@@ -29,14 +32,23 @@ def chrf(predictions: Any, references: Any, *, workers: int = 1, **options: Any)
     return _score_text(Chrf(**options), predictions, references, workers)
 
 
+def ter(predictions: Any, references: Any, *, workers: int = 1, **options: Any) -> TerResult:
+    """Return the TER of one text or of a corpus. The options are those of ``Ter``."""
+    return _score_text(Ter(**options), predictions, references, workers)
+
+
+def cider(predictions: Any, references: Any, *, workers: int = 1, **options: Any) -> CiderResult:
+    """Return the CIDEr-D of a corpus. The options are those of ``Cider``."""
+    checks.text_only(Cider, options)
+    predictions, references = one_call_rows(predictions, references)
+    metric = Cider(references, **options)
+    return metric.corpus(predictions, metric._documents, workers)
+
+
 def _score_text(
     metric: Metric[Any, Result], predictions: Any, references: Any, workers: int
 ) -> Result:
-    if isinstance(metric, (Bleu, Rouge)) and metric.tokenizer is None:
-        raise TypeError(
-            "this function takes text only: for tokens or ids, build Bleu or Rouge with "
-            "tokenizer=None and call score() or corpus()"
-        )
+    checks.text_only(type(metric), metric._options)
     checks.worker_count(workers)
     if isinstance(predictions, str):
         return metric.score(predictions, references)

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from rapidgram._rules import checks, errors, inputs
 from rapidgram._rules.errors import Place
-from rapidgram._rules.options import Options
-from rapidgram.reference._segments import Reader
+from rapidgram._rules.options import Options, TokenOptions
+from rapidgram.reference._segments import Reader, Tokens
 from rapidgram.results import Total
 
 Segment = TypeVar("Segment")
@@ -30,6 +31,12 @@ class Metric(Options, ABC, Generic[Segment, Result]):
         """Score each row on its own."""
         rows = self._read_rows(predictions, references, workers)
         return self._columns([self._score(*row) for row in rows])
+
+    def columns(self, predictions: Any, references: Any, workers: int = 1) -> dict[str, Any]:
+        """Return ``batch`` as flat, named columns."""
+        batch = self.batch(predictions, references, workers)
+        arrays = chain(*batch.values()) if isinstance(batch, dict) else [batch]
+        return dict(zip(self._column_names(), arrays, strict=True))
 
     def corpus(self, predictions: Any, references: Any, workers: int = 1) -> Result:
         """Score all the rows as one corpus."""
@@ -90,12 +97,15 @@ class Metric(Options, ABC, Generic[Segment, Result]):
         self, prediction: Any, references: Any, row: int | None
     ) -> tuple[Segment, list[Segment]]:
         segment = self._read(prediction, Place("prediction" if row is None else "predictions", row))
+        return segment, self._read_references(references, row)
+
+    def _read_references(self, references: Any, row: int | None) -> list[Segment]:
         placed = self._reader.references(references, Place("references", row))
         read = [(reference, self._read(reference, place)) for reference, place in placed]
         real = [
             each for given, each in read if not self._reader.is_blank(given, self._tokens(each))
         ]
-        return segment, real or [read[0][1]]
+        return real or [read[0][1]]
 
     def _tokens(self, segment: Any) -> Any:
         """Return the tokens of what ``_read`` returned."""
@@ -105,6 +115,20 @@ class Metric(Options, ABC, Generic[Segment, Result]):
         self._reader.check_rows(predictions, Place("predictions"))
         self._reader.check_rows(references, Place("references"))
         return predictions, references
+
+
+class TokenMetric(TokenOptions, Metric[Tokens, Result]):
+    """A metric on the tokens of whole segments."""
+
+    lowercase: bool
+
+    def _prepare(self) -> None:
+        self._reader = Reader(self.tokenizer, lowercase=self.lowercase, **self._reading())
+
+    def _read(self, segment: Any, place: Place) -> Tokens:
+        tokens = self._reader.tokens(segment, place)
+        self._check_length(len(tokens), place)
+        return tokens
 
 
 def float_array(values: Sequence[float]) -> Any:

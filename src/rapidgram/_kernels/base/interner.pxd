@@ -22,6 +22,7 @@ cdef class Interner:
     cdef uint32_t[::1] slots
     cdef Key[::1] keys
     cdef Pulse pulse
+    cdef size_t slots_per_prefix  # 0 unless each pair has a slot of its own
 
     cdef void clear(self) noexcept nogil
     # Call before interning up to `extra` new keys. It may move the table.
@@ -31,8 +32,9 @@ cdef class Interner:
     cdef int lengthen(
         self, Id* ids, Py_ssize_t count, const Id* tokens, const uint32_t* starts, bint known_only
     ) except -1 nogil
-    # Clear, for keys below `count` that are their own slots: use `claim` and `peek` on those.
-    cdef int clear_for_direct_keys(self, Py_ssize_t count) except -1 nogil
+    # Clear, for `lengthen` alone, whose ids and tokens will be below these. If they are few, as
+    # an alphabet's letters are, each pair gets a slot of its own, and nothing is hashed.
+    cdef int clear_for_pairs(self, Py_ssize_t prefixes, Py_ssize_t vocabulary) except -1 nogil
     cdef void _vacate(self) noexcept nogil
     cdef int _allocate(self, Py_ssize_t slots, Py_ssize_t keys) except -1 with gil
 
@@ -87,6 +89,16 @@ cdef inline Id claim(uint32_t* slot, uint32_t base, uint32_t* size) noexcept nog
 cdef inline Id find(Table* table, Key key) noexcept nogil:
     """Return the key's id, or `table.size` if it has none."""
     return peek(slot_of(table, key), table.base, table.size)
+
+
+cdef inline Id look_up(const Table* table, Key key) noexcept nogil:
+    """As `find`, but without writing a sentinel, so that threads can share the table."""
+    cdef size_t slot = hash_key(key) & table.slot_mask
+    cdef Id found = peek(table.slots + slot, table.base, table.size)
+    while found < table.size and not same_key(table.keys[found], key):
+        slot = (slot + 1) & table.slot_mask
+        found = peek(table.slots + slot, table.base, table.size)
+    return found
 
 
 cdef inline Id intern(Table* table, Key key) noexcept nogil:

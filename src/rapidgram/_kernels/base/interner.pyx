@@ -9,6 +9,7 @@ cdef enum:
     FEWEST_SLOTS = 1024
     # Up to here the table is kept sparse, since a collision costs more than a slot in the cache.
     MOST_SPARSE_SLOTS = 1 << 16
+    MOST_DIRECT_PAIRS = 1 << 16
     MOST_KEYS = 1 << 30
 
 
@@ -22,7 +23,7 @@ cdef class Interner:
 
     cdef void clear(self) noexcept nogil:
         self._vacate()
-        self.table.slot_mask = FEWEST_SLOTS - 1
+        self.table.slot_mask, self.slots_per_prefix = FEWEST_SLOTS - 1, 0
 
     cdef int reserve(self, Py_ssize_t extra) except -1 nogil:
         cdef Py_ssize_t size = self.table.size
@@ -51,6 +52,11 @@ cdef class Interner:
         cdef Py_ssize_t index, first = 0
         cdef Table table
         cdef Key key
+        if self.slots_per_prefix:
+            if self.table.size + count >= self.keys.shape[0]:
+                self._allocate(0, self.table.size + count + 1)
+            _lengthen_directly(self, ids, count, tokens, starts, known_only)
+            return beat(self.pulse, 2 * count)
         while first < count:
             if not known_only:
                 self.reserve(stride_end(first, count) - first)
@@ -62,9 +68,14 @@ cdef class Interner:
             first = report_stride(self.pulse, first, count)
         return 0
 
-    cdef int clear_for_direct_keys(self, Py_ssize_t count) except -1 nogil:
+    cdef int clear_for_pairs(self, Py_ssize_t prefixes, Py_ssize_t vocabulary) except -1 nogil:
+        cdef Py_ssize_t pairs = prefixes * vocabulary
         self.clear()
-        return self._allocate(count, 1) if count > self.slots.shape[0] else 0
+        if pairs <= MOST_DIRECT_PAIRS:
+            self.slots_per_prefix = vocabulary
+            if pairs > self.slots.shape[0]:
+                self._allocate(pairs, 1)
+        return 0
 
     cdef void _vacate(self) noexcept nogil:
         # Raising the base empties every slot at once, until the numbers run out.
@@ -82,3 +93,27 @@ cdef class Interner:
         self.keys = grown(self.keys, keys)
         self.table.keys = &self.keys[0]
         return 0
+
+
+cdef inline void _lengthen_directly(
+    Interner interner,
+    Id* ids,
+    Py_ssize_t count,
+    const Id* tokens,
+    const uint32_t* starts,
+    bint known_only,
+) noexcept nogil:
+    cdef Table table = interner.table
+    cdef size_t slots_per_prefix = interner.slots_per_prefix
+    cdef Py_ssize_t index
+    cdef uint32_t* slot
+    cdef Key key
+    for index in range(count):
+        key = make_key(ids[index], tokens[starts[index] if starts != NULL else index])
+        slot = table.slots + key.low * slots_per_prefix + key.high
+        if known_only:
+            ids[index] = peek(slot, table.base, table.size)
+        else:
+            table.keys[table.size] = key
+            ids[index] = claim(slot, table.base, &table.size)
+    interner.table.size = table.size

@@ -5,6 +5,9 @@
 
 #include <stdint.h>
 #include <string.h>
+#ifdef __linux__
+#  include <sys/mman.h>
+#endif
 
 #ifdef RAPIDGRAM_CHECKED
 #  define RG_CHECKED 1
@@ -42,6 +45,16 @@ static inline void rg_prefetch(const void *address) {
     _mm_prefetch((const char *)address, _MM_HINT_T0);
 #else
     (void)address;
+#endif
+}
+
+/* Where a table is read at random, finding a page's address costs as much as reading from it. */
+static inline void rg_prefer_large_pages(void *memory, size_t size) {
+#if defined(RG_BUILTINS) && defined(MADV_HUGEPAGE)
+    size_t skipped = -(uintptr_t)memory % 4096;
+    madvise((char *)memory + skipped, size - skipped, MADV_HUGEPAGE);
+#else
+    (void)memory, (void)size;
 #endif
 }
 

@@ -6,10 +6,16 @@ from cython cimport view as cython_view
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
+
+cdef extern from "intrinsics.h":
+    void prefer_large_pages "rg_prefer_large_pages"(void* memory, size_t size) noexcept
+
 cdef enum:
     FEWEST_ITEMS = 256
     MOST_EXACT_ITEMS = 1 << 12
-    COPIED_AT_ONCE = 1 << 22  # bytes
+    # In bytes.
+    COPIED_AT_ONCE = 1 << 22
+    WORTH_LARGE_PAGES = 1 << 22
 
 
 @cython.final
@@ -49,6 +55,8 @@ cdef Item[::1] grown(Item[::1] view, Py_ssize_t size):
     cdef Item* items = <Item*>calloc(size, sizeof(Item))
     if items == NULL:
         raise MemoryError(f"rapidgram could not allocate {size:,} items of {sizeof(Item)} bytes")
+    if size * sizeof(Item) >= WORTH_LARGE_PAGES:
+        prefer_large_pages(items, size * sizeof(Item))
 
     cdef cython_view.array owner
     try:

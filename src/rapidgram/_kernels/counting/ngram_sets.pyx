@@ -51,7 +51,7 @@ cdef class DistinctNgramCounter(Scratch):
 
         for order in range(1, orders + 1):
             if order > 1:
-                self.interner.clear()
+                self.interner.clear_for_pairs(ids, vocabulary)
                 self._extend(ours, prediction, order)
                 self._extend(theirs, reference, order)
                 ids = self.interner.table.size

@@ -9,12 +9,8 @@ cimport cython
 from libc.string cimport memset
 
 from rapidgram._kernels.base.bits cimport bit_at, count_bits
-from rapidgram._kernels.base.interner cimport Table, claim, peek
 from rapidgram._kernels.base.scratch cimport Pulse, beat, grown, report_stride, stride_end
 from rapidgram._kernels.counting.masks cimport Bits, Bits128, Bits64, fill, mark, unmark, words_in
-
-cdef enum:
-    MOST_DIRECT_KEYS = 1 << 16
 
 ctypedef struct Tally:
     uint32_t in_reference
@@ -83,16 +79,12 @@ cdef class NgramCounter(Scratch):
             if order > 1:
                 _drop_last(&ours, length - order)
                 _drop_last(&theirs, reference.shape[0] - order)
-                if prefixes * <uint64_t>vocabulary <= MOST_DIRECT_KEYS:
-                    self.interner.clear_for_direct_keys(prefixes * vocabulary)
-                    _extend_directly(self, &theirs, &reference[0] + order - 1, vocabulary, False)
-                    _extend_directly(self, &ours, &prediction[order - 1], vocabulary, True)
-                else:
+                self.interner.clear_for_pairs(prefixes, vocabulary)
+                if not self.interner.slots_per_prefix:
                     _keep_shared(&ours, tallies, self.pulse)
                     _keep_shared(&theirs, tallies, self.pulse)
-                    self.interner.clear()
-                    _extend(self, &theirs, &reference[0] + order - 1, False)
-                    _extend(self, &ours, &prediction[order - 1], True)
+                _extend(self, &theirs, &reference[0] + order - 1, False)
+                _extend(self, &ours, &prediction[order - 1], True)
                 if theirs.count == 0:
                     break
                 prefixes = self.interner.table.size + 1
@@ -199,22 +191,6 @@ cdef inline int _extend(
     NgramCounter counter, Grams* grams, const Id* last_tokens, bint known_only
 ) except -1 nogil:
     return counter.interner.lengthen(grams.ids, grams.count, last_tokens, grams.starts, known_only)
-
-
-cdef inline void _extend_directly(
-    NgramCounter counter, Grams* grams, const Id* last_tokens, size_t vocabulary, bint known_only
-) noexcept nogil:
-    """`_extend` without hashing, where the vocabulary is as small as an alphabet."""
-    cdef Table table = counter.interner.table
-    cdef uint32_t* slot
-    cdef Py_ssize_t index
-    for index in range(grams.count):
-        slot = table.slots + grams.ids[index] * vocabulary + last_tokens[grams.starts[index]]
-        grams.ids[index] = (
-            peek(slot, table.base, table.size) if known_only
-            else claim(slot, table.base, &table.size)
-        )
-    counter.interner.table.size = table.size
 
 
 cdef inline int _stock_tallies(const Grams* theirs, Tally* tallies, Pulse pulse) except -1 nogil:

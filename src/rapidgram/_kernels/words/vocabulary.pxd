@@ -6,6 +6,9 @@ from rapidgram._kernels.base.segments cimport Id, Key, Segment
 from rapidgram._kernels.words.splitter cimport Splitter
 from rapidgram._kernels.words.stemmer cimport Stemmer
 
+cdef enum:
+    LONG_TAG = 0xFE  # A long word's key ends in this byte. Like the padding, it is never in UTF-8.
+
 
 @cython.final
 cdef class Vocabulary:
@@ -31,3 +34,8 @@ cdef class Vocabulary:
     ) noexcept nogil
     cdef int _forget_stems(self, Stemmer stemmer) except -1 with gil
     cdef int _grow(self, Py_ssize_t alphabet) except -1 with gil
+
+
+cdef inline Py_ssize_t long_length(Key key) noexcept nogil:
+    """Return the length of a word that is too long to be its own key, or else 0."""
+    return <uint32_t>key.high if key.high >> 56 == LONG_TAG else 0

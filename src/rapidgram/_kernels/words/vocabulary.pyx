@@ -25,7 +25,6 @@ from rapidgram._kernels.words.unicode cimport TRAIT_WHITESPACE, Char, traits
 
 cdef enum:
     LONGEST_PACKED = 16
-    LONG_TAG = 0xFE  # A long word's key ends in this byte. Like the padding, it is never in UTF-8.
     CACHED_STEMS = 1 << 14
     HIGHEST_ALPHABET_BASE = 1 << 30
 

@@ -8,6 +8,7 @@ MATCHED = {
     "files2rouge": ("2.1.0", "2.1"),
     "nltk": ("3.8.1", "3.10"),
     "py_rouge": ("1.1", "1.1"),  # It imports as `rouge`.
+    "pycocoevalcap": ("1.2", "1.2"),
     "pyrouge": ("0.1.3", "0.1.3"),
     "rouge": ("1.0.1", "1.0.1"),  # 1.0.0 gives other numbers.
     "rouge_chinese": ("1.0.0", "1.0"),

@@ -1,10 +1,10 @@
-"""Stand-ins for nltk's BLEU. ``SmoothingFunction`` stays the original's."""
+"""Stand-ins for nltk's BLEU, GLEU and chrF. ``SmoothingFunction`` stays the original's."""
 
 from types import MethodType
 from typing import Any
 
 from rapidgram.compat._stand_ins import built_on_demand
-from rapidgram.compat._stand_ins._calls import Function, falling_back
+from rapidgram.compat._stand_ins._calls import Function, falling_back, falling_back_with_iterators
 from rapidgram.compat.nltk.translate import bleu_score
 
 __getattr__ = built_on_demand(__name__)
@@ -17,6 +17,8 @@ _UNIFORM = (0.25,) * 4
 def build(ours: Any, theirs: Any) -> Any:
     if ours is bleu_score.Fraction:
         return ours
+    if not theirs.__module__.endswith("bleu_score"):
+        return falling_back_with_iterators(ours, theirs)
     if ours is bleu_score.modified_precision:
         return falling_back(ours, theirs)
     return falling_back(_with_our_smoothing(ours, theirs), theirs)

@@ -1,0 +1,5 @@
+"""pycocoevalcap 1.2's BLEU, ROUGE-L and CIDEr-D. The parts that need Java are the installed one's."""
+
+from rapidgram.compat._originals import hand_over
+
+__getattr__ = hand_over(__name__)
