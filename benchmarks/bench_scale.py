@@ -11,7 +11,7 @@ import pytest
 from benchmarks.report import duration
 
 TIME_LIMIT = 300
-METRICS = ["bleu", "chrf", "rouge2", "rougeL", "rougeLsum", "rougeW", "rougeS", "rougeSU4"]
+METRICS = ["bleu", "chrf", "ter", "rouge2", "rougeL", "rougeLsum", "rougeW", "rougeS", "rougeSU4"]
 LARGEST = {
     "one line": 100_000,
     "many lines": 100_000,
@@ -24,6 +24,7 @@ LARGEST = {
 #: Sizes within each metric's limit at which one call outlasts the wait before Ctrl-C.
 INTERRUPTED = {
     **{(name, "one line"): 1_000_000 for name in METRICS},
+    ("ter", "one line"): 100_000,
     ("rougeW", "one line"): 100_000,
     ("rougeS", "one line"): 100_000,
     **{(name, "many pairs"): 1_000_000 for name in ("bleu", "chrf", "rougeL")},

@@ -35,6 +35,7 @@ VARIANTS = {
         for name in ("13a", "intl", "zh", "char", "whitespace")
     },
     "BLEU lowercase": ("Bleu", {"lowercase": True}),
+    "TER": ("Ter", {}),
     "chrF++": ("Chrf", {"word_order": 2}),
     "chrF lowercase": ("Chrf", {"lowercase": True}),
 }

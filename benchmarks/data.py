@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
@@ -22,6 +23,7 @@ KINDS = {
     "German": (["wmt21-en-de"], generated.GERMAN, 24),
     "Russian": (["wmt22-en-ru"], generated.RUSSIAN, 15),
     "Hindi": (["wmt21-bn-hi"], generated.HINDI, 25),
+    "Japanese": (["wmt22-en-ja"], generated.CHINESE, 25),
     "Chinese": (["wmt22-en-zh"], generated.CHINESE, 15),
 }
 
@@ -77,6 +79,19 @@ class Data:
             lines = self.writer().texts(2 * count, 15)
         distinct = list(dict.fromkeys(lines))[:count]
         return Rows(distinct, distinct)
+
+    def captions(self) -> Rows:
+        """Captions with five references each, in lower case and without punctuation."""
+        if CORPORA:
+            folder = Path(CORPORA, "coco-thumb")
+            files = [min(folder.glob("sys/*")), *sorted(folder.glob("ref.*.txt"))]
+            columns = list(map(self._lines, files))
+        else:
+            columns = self.writer().versions(300, 10, versions=6)
+        rows = zip(
+            *([re.sub("[.,]", "", text.lower()) for text in x] for x in columns), strict=True
+        )
+        return Rows.of((prediction, references) for prediction, *references in rows)
 
     def grid(self, size: int) -> Rows:
         """Two lists of sentences with none in common."""

@@ -33,12 +33,13 @@ def test_same_names_and_signatures(name):
     assert parameters(getattr(rapidgram, name)) == parameters(getattr(reference, name))
 
 
-@pytest.mark.parametrize("name", ["Bleu", "Rouge", "Chrf"])
+@pytest.mark.parametrize("name", ["Bleu", "Rouge", "Chrf", "Ter", "Cider"])
 def test_same_attributes_and_verbs(name):
-    compiled, plain = getattr(rapidgram, name)(), getattr(reference, name)()
+    arguments = [["a", "b"]] if name == "Cider" else []
+    compiled, plain = (getattr(each, name)(*arguments) for each in (rapidgram, reference))
     assert public_names(compiled) == public_names(plain)
     assert compiled.signature == plain.signature
-    for verb in ("score", "batch", "corpus", "stats", "pairwise"):
+    for verb in ("score", "batch", "columns", "corpus", "stats", "pairwise"):
         assert parameters(getattr(compiled, verb)) == parameters(getattr(plain, verb))
 
 

@@ -1,7 +1,8 @@
 """The documentation's Python examples run, and print what they claim.
 
 A page's blocks run in order, in one namespace, from the repository's root. One with ``>>>`` is a
-doctest. One that follows the line ``<!-- not run -->`` is left out.
+doctest. One that follows the line ``<!-- not run -->`` is left out, and one that follows
+``<!-- needs lightning -->`` is left out unless that package is installed.
 """
 
 import doctest
@@ -10,6 +11,7 @@ import re
 import subprocess
 import sys
 import textwrap
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -19,7 +21,8 @@ from support.pickling import require_dill_for_code
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 BLOCK = re.compile(
-    r"(?P<skip>^ *<!-- not run -->\s*)?^ *```python *\n(?P<code>.*?)^ *```",
+    r"(^ *<!-- ((?P<skip>not run)|needs (?P<needed>\w+)) -->\s*)?"
+    r"^ *```python *\n(?P<code>.*?)^ *```",
     re.MULTILINE | re.DOTALL,
 )
 
@@ -28,7 +31,7 @@ def blocks(page):
     """Yield the number of lines before each block, and its code."""
     text = page.read_text(encoding="utf-8")
     for block in BLOCK.finditer(text):
-        if not block["skip"]:
+        if not block["skip"] and find_spec(block["needed"] or "rapidgram"):
             yield text.count("\n", 0, block.start("code")), textwrap.dedent(block["code"])
 
 

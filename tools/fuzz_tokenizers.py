@@ -1,5 +1,7 @@
 """Fuzz the compiled tokenizers, stemmer and sentence finder against the reference, with atheris.
 
+Tercom's tokenizer has no twin there, so it is compared with the installed sacrebleu's.
+
     python tools/fuzz_tokenizers.py -max_total_time=180
 
 Atheris follows the reference's branches. It follows the kernels' too if they were built by clang
@@ -10,11 +12,14 @@ import sys
 
 import atheris
 
-with atheris.instrument_imports(include=["rapidgram.reference"]):
+with atheris.instrument_imports(include=["rapidgram.reference", "sacrebleu.tokenizers"]):
+    from sacrebleu.tokenizers import tokenizer_ter
+
     from rapidgram import reference
 
 import rapidgram
 from rapidgram._rules.options import TOKENIZERS
+from rapidgram.compat.sacrebleu.tokenizers.tokenizer_ter import TercomTokenizer
 
 # Random bytes seldom spell these, and each is the subject of some rule.
 PIECES = [
@@ -24,7 +29,7 @@ PIECES = [
     *("y", "ies", "sses", "eed", "ied", "ed", "ing", "at", "ion", "al", "li", "iz", "ation"),
     *("ive", "ness", "ful", "ous", "bil", "iti", "logi", "ic", "ement", "ence", "able", "ll"),
     *"\u200b\u0307\u2028\x85Ｚ་፡…．।α”“«",
-    *(". ", " . ", "Dr", "etc", "no", "The", "ฝนตกหนักมาก"),
+    *(". ", " . ", "Dr", "etc", "no", "The", "ฝนตกหนักมาก", "'s", "\n-", "，"),
 ]
 ANY_CHARACTER = 0xFF
 
@@ -55,6 +60,9 @@ def compare(data):
         for module in (rapidgram, reference)
     )
     assert found == expected, ascii((text, options))
+    rules = [bool(data[0] >> bit & 1) for bit in range(4)]
+    tokenized = TercomTokenizer(*rules)(text)
+    assert tokenized == tokenizer_ter.TercomTokenizer(*rules)(text), ascii((text, rules))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """Every comparison with another package, in the order of the table."""
 
-from benchmarks.cases import bleu_chrf, bulk, drop_ins, perl, rouge, start_up
+from benchmarks.cases import bleu_chrf, bulk, drop_ins, perl, rouge, start_up, ter_captions
 
-CASES = [
-    case for module in (rouge, bleu_chrf, drop_ins, bulk, start_up, perl) for case in module.CASES
-]
+GROUPS = rouge, bleu_chrf, ter_captions, drop_ins, perl, bulk, start_up
+CASES = [case for group in GROUPS for case in group.CASES]

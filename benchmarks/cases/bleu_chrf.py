@@ -89,7 +89,7 @@ CASES = [
     *(
         Case(
             f"corpus BLEU, 13a, {kind}",
-            12,
+            22,
             pairs(kind),
             our_corpus("Bleu", tokenizer="13a"),
             bleu_peers(),
@@ -102,18 +102,22 @@ CASES = [
     *(
         Case(
             f"corpus BLEU, {tokenizer}, {kind}",
-            60,
+            target,
             lambda data, kind=kind: data.pairs(kind).head(1000),
             our_corpus("Bleu", tokenizer=tokenizer),
             original=sacrebleu_bleu(tokenizer),
             comparable=is_normalized,
         )
-        for tokenizer, kind in [("zh", "Chinese"), ("intl", "German"), ("char", "Chinese")]
+        for tokenizer, kind, target in [
+            ("zh", "Chinese", 200),
+            ("char", "Japanese", 200),
+            ("intl", "Hindi", 60),
+        ]
     ),
     *(
         Case(
             f"corpus chrF, {kind}",
-            8,
+            18,
             pairs(kind),
             our_corpus("Chrf"),
             [CHRF_PEER],
@@ -125,7 +129,7 @@ CASES = [
     ),
     Case(
         "BLEU on padded id arrays",
-        200,
+        300,
         lambda data: as_ids(data.pairs("sentence")),
         Side("rapidgram", our_ids),
         original=Side("nltk", partial(nltk_calls, "nltk.translate.bleu_score"), rows=500),

@@ -129,7 +129,7 @@ pyrouge = partial(drop_in, workload=NEWS, package="rouge-metric", module="rouge_
 rouge_score = partial(drop_in, package="rouge-score", module="rouge_score")
 AGGREGATE = rouge_score(
     "rouge_score BootstrapAggregator.aggregate",
-    4,
+    8,
     first(1000, "sentence"),
     prepare=rouge_score_aggregate,
 )
@@ -155,17 +155,17 @@ CASES = [
     ),
     nltk(
         "nltk sentence_bleu, method 1",
-        50,
+        60,
         prepare=bleu_chrf.nltk_calls,
         headline="nltk's sentence_bleu, drop-in",
     ),
     nltk("nltk corpus_bleu", None, prepare=nltk_corpus),
-    sacrebleu("sacrebleu sentence_bleu", 40, prepare=partial(sacrebleu_calls, "sentence_bleu")),
+    sacrebleu("sacrebleu sentence_bleu", 55, prepare=partial(sacrebleu_calls, "sentence_bleu")),
     sacrebleu("sacrebleu corpus_bleu", None, prepare=partial(sacrebleu_corpus, "corpus_bleu")),
     sacrebleu("sacrebleu sentence_chrf", None, prepare=partial(sacrebleu_calls, "sentence_chrf")),
     sacrebleu("sacrebleu corpus_chrf", None, prepare=partial(sacrebleu_corpus, "corpus_chrf")),
-    pltrdy("rouge get_scores, a call for each pair, news", 150, prepare=pltrdy_calls),
-    pltrdy("rouge get_scores, corpus, news", 150, prepare=pltrdy_corpus),
+    pltrdy("rouge get_scores, a call for each pair, news", 300, prepare=pltrdy_calls),
+    pltrdy("rouge get_scores, corpus, news", 300, prepare=pltrdy_corpus),
     drop_in(
         "rouge_chinese get_scores, a call for each pair, Chinese",
         None,

@@ -101,7 +101,7 @@ def against_pyrouge(rouge_type):
 
     return Case(
         f"ROUGE-{rouge_type.removeprefix('rouge')}, batch, news",
-        150,
+        700 if rouge_type == "rougeS" else 350,
         pairs("news"),
         our_batch([rouge_type], tokenizer="whitespace"),
         original=Side("rouge-metric", partial(pyrouge, "rouge_metric", options), from_pyrouge, 100),
@@ -150,7 +150,7 @@ CASES = [
     *(
         Case(
             f"ROUGE-1/2/L/Lsum by line with stemming, batch, {kind}",
-            5,
+            11,
             pairs(kind),
             our_batch(WITH_LSUM, stem=True, sentences="lines"),
             [rouge_score_rs_batch(WITH_LSUM, stem=True)],
@@ -163,13 +163,13 @@ CASES = [
     *(
         Case(
             f"ROUGE-1/2/L, batch, {kind}",
-            5,
+            target,
             pairs(kind),
             our_batch(BASIC),
             [rouge_score_rs_batch(BASIC, unicode=True)],
             comparable=has_plain_words,
         )
-        for kind in ("Russian", "Chinese")
+        for kind, target in [("Russian", 25), ("Chinese", 16)]
     ),
     *map(against_pyrouge, PYROUGE_OPTIONS),
 ]

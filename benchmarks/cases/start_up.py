@@ -55,7 +55,7 @@ CASES = [
     *(
         Case(
             f"import and first ROUGE score, {interface}",
-            50,
+            25,
             lambda data: data.pairs("sentence").where(str.isascii).head(1),
             first_score("rapidgram", code),
             original=first_score("rouge-score", SCORER.format("rouge_score")),

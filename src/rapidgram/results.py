@@ -47,7 +47,7 @@ class ChrfResult(namedtuple("ChrfResult", "score precision recall")):
 
 
 class TerResult(namedtuple("TerResult", "score edits reference_length")):
-    """A TER score: ``edits`` over ``reference_length``, in which a row counts its references' mean."""
+    """A TER score: ``edits`` over ``reference_length``, where a row has its references' mean."""
 
     __slots__ = ()
     score: float

@@ -143,7 +143,7 @@ def test_a_chosen_line_is_aligned(command):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        (f"{ONE} -m ter", "'ter' is no metric: use bleu, chrf, rouge1"),
+        (f"{ONE} -m meteor", "'meteor' is no metric: use bleu, chrf, ter, cider, rouge1"),
         (f"{ONE} -m rouge", "'rouge' is no metric"),
         (f"{ONE} -m chrF++", "-m chrf -cw 2"),
         (f"-m bleu {ONE}", "reference files before -m"),
@@ -260,3 +260,17 @@ def test_the_manual_shows_real_output(command, monkeypatch, page):
             line, _, shown = session.partition("\n")
             shown = re.sub("unicode:[0-9.]+", f"unicode:{unidata_version}", shown)
             assert command.output(line) == shown
+
+
+def test_the_lowest_ter_is_best_and_cider_has_the_frequencies_of_the_whole_file(command):
+    references = lines_of("en/reference.txt")
+    records = json.loads(command.output(f"{TWO} -m cider ter -f json -w 9"))
+    for record in records:
+        score = rg.ter if record["name"] == "TER" else rg.cider
+        expected = 100 * score(lines_of(record["system"]), references).score
+        assert record["score"] == round(expected, 9)
+        assert record["best"] is (record["system"] == "en/system.txt")
+    rows = rg.Cider(references).batch(lines_of("en/system.txt"), references)
+    assert command.output(f"{ONE} -m CIDEr-D -sl -b").split() == [f"{100 * x:.1f}" for x in rows]
+    write(one="a b")
+    assert "needs several segments" in command.error("one -i one -m cider")

@@ -38,6 +38,11 @@ def sacrebleu(line, stdin=b""):
         "zh/reference.txt -i zh/system.txt -l en-zh -w 5",
         "zh/reference.txt -i zh/system.txt -tok char -w 5",
         "zh/reference.txt -i zh/system.txt -tok 13a -sl",
+        f"{TWO} -m ter chrf bleu -w 5",
+        f"{ONE} -m ter -sl -w 5 --ter-case-sensitive",
+        f"{ONE} -m ter -w 5 --ter-no-punct -ci",
+        "possessive -i possessive -m ter --ter-normalized",
+        "zh/reference.txt -i zh/system.txt -m ter -w 5 --ter-normalized --ter-asian-support",
         f"{ONE} -ci",
         f"{ONE} -ci -cin 333 -m bleu chrf -w 3",
         "short -i short -sl",
@@ -45,7 +50,7 @@ def sacrebleu(line, stdin=b""):
     ],
 )
 def test_same_output(command, line):
-    write(short="a b c\nd\n")
+    write(short="a b c\nd\n", possessive="It is John's.\n")
     assert command.output(f"{line} -b -q") == sacrebleu(f"{line} -b")
 
 

@@ -11,6 +11,7 @@ import re
 import sys
 import warnings
 from fractions import Fraction
+from functools import partial
 from pathlib import Path
 from random import Random
 from types import SimpleNamespace
@@ -21,6 +22,7 @@ import rouge
 import rouge_metric
 import sacrebleu
 from nltk.translate import bleu_score as nltk
+from nltk.translate import chrf_score, gleu_score
 from rouge_score import rouge_scorer, scoring, tokenize
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
@@ -79,6 +81,7 @@ def random_sacrebleu(random, blank):
         "smooth_method": random.choice(["exp", "floor", "add-k", "none"]),
     }
     chrf = {"word_order": random.randrange(3), "eps_smoothing": random.random() < 0.5}
+    ter = random.choices([False, True], k=4)
     return [
         sacrebleu.corpus_bleu(hyps, streams, **bleu),
         sacrebleu.raw_corpus_bleu(hyps, streams),
@@ -88,6 +91,9 @@ def random_sacrebleu(random, blank):
         sacrebleu.BLEU(**bleu, effective_order=True).sentence_score(hyps[0], row),
         signed(sacrebleu.BLEU(**bleu, references=streams), hyps, None),
         signed(sacrebleu.CHRF(**chrf), hyps, streams),
+        sacrebleu.corpus_ter(hyps, streams, *ter),
+        sacrebleu.sentence_ter(hyps[0], row, *ter),
+        signed(sacrebleu.TER(*ter, streams), hyps, None),
         signed(sacrebleu.BLEU(max_ngram_order=random.randint(4, 6)), hyps, streams),
         signed(sacrebleu.BLEU(), hyps, streams, n_bootstrap=5),
     ]
@@ -102,6 +108,10 @@ def random_nltk(random):
         nltk.sentence_bleu(references[0], hyps[0], weights, method, random.random() < 0.5),
         nltk.corpus_bleu(references, hyps, weights, smoothing_function=method),
         nltk.modified_precision(references[0], hyps[0], 2),
+        gleu_score.sentence_gleu(references[0], hyps[0]),
+        gleu_score.corpus_gleu(references, hyps, 2, 5),
+        chrf_score.sentence_chrf(references[0][0], hyps[0]),
+        chrf_score.corpus_chrf(references[0][:1], hyps[:1], beta=2, ignore_whitespace=False),
     ]
 
 
@@ -209,6 +219,7 @@ UNUSUAL = {
     "rouge-score's pattern replaced": lambda: while_replaced(
         tokenize, "NON_ALPHANUM_RE", re.compile("[^a]"), lambda: scorer().score("a b", "a")
     ),
+    "an order of 0 in nltk's GLEU": lambda: gleu_score.sentence_gleu(iter(["abc"]), "abd", 0, 2),
     "nltk's helpers replaced": lambda: [
         while_replaced(nltk, name, value, lambda: nltk.sentence_bleu(["abcdef"], "abcde"))
         for name, value in [
@@ -220,7 +231,7 @@ UNUSUAL = {
         scoring, "fmeasure", min, lambda: scorer().score("a b c", "a")
     ),
     "sacrebleu's helpers replaced": lambda: [
-        while_replaced(module, name, value, lambda: score(HYPS, [REFS]))
+        while_replaced(module, name, value, partial(score, HYPS, [REFS]))
         for module, name, value, score in [
             (sacrebleu.metrics.bleu, "my_log", abs, sacrebleu.corpus_bleu),
             (sacrebleu.metrics.chrf, "sum_of_lists", max, sacrebleu.CHRF().corpus_score),

@@ -254,8 +254,8 @@ def test_signatures(name):
 
 
 def test_the_rest_of_nltk_is_the_original():
-    from nltk.translate import gleu_score
-    from rapidgram.compat.nltk.translate.gleu_score import sentence_gleu
+    from nltk.translate import nist_score
+    from rapidgram.compat.nltk.translate.nist_score import sentence_nist
 
-    assert sentence_gleu is gleu_score.sentence_gleu
+    assert sentence_nist is nist_score.sentence_nist
     assert list(nltk.bigrams("abc")) == [("a", "b"), ("b", "c")]

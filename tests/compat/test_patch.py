@@ -150,9 +150,9 @@ def test_a_console_script_of_this_environment_need_not_be_on_the_path(python, mo
 def test_the_report_says_what_was_done_and_what_came_too_early(python, tmp_path):
     script = """
         import sys
-        sys.modules["evaluate"] = sys.modules["pyrouge"] = None
+        sys.modules["evaluate"] = sys.modules["pyrouge"] = sys.modules["pycocoevalcap"] = None
         import sacrebleu, rapidgram.compat
-        from sacrebleu import BLEU, TER
+        from sacrebleu import BLEU, smart_open
         chrf = sacrebleu.CHRF()
 
         report = rapidgram.compat.patch()
@@ -305,8 +305,8 @@ def test_the_drop_ins_need_no_original_and_name_the_one_that_is_missing(python):
         assert nltk.bleu(["abcd"], "abcd") == 1
         assert sacrebleu.CHRF().corpus_score(["a"], [["a"]], n_bootstrap=5).score == 100
         for statement in (
-            "sacrebleu.TER",
-            "from rapidgram.compat.sacrebleu import TER",
+            "sacrebleu.DATASETS",
+            "from rapidgram.compat.sacrebleu import DATASETS",
             "sacrebleu.BLEU(trg_lang='ja')",
             "nltk.word_tokenize",
             "evaluate.load('meteor')",
@@ -325,7 +325,7 @@ def test_evaluate_touches_neither_network_nor_disk(python):
         from rapidgram.compat import evaluate
 
         def use():
-            for name in ("bleu", "rouge", "sacrebleu", "chrf"):
+            for name in ("bleu", "rouge", "sacrebleu", "chrf", "ter"):
                 evaluate.load(name).compute(predictions=["a", "b"], references=["a", "c"])
 
         use()  # Imports read files.

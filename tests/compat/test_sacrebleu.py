@@ -384,14 +384,9 @@ def test_signatures(name):
 
 
 def test_the_rest_of_sacrebleu_is_the_original():
-    from rapidgram.compat.sacrebleu.metrics.ter import TERScore
-
-    from rapidgram.compat.sacrebleu import TER, corpus_ter
-    from rapidgram.compat.sacrebleu.metrics import METRICS
-
-    assert (corpus_ter, TERScore) == (theirs.corpus_ter, theirs.metrics.TERScore)
-    assert METRICS == {"BLEU": ours.BLEU, "CHRF": ours.CHRF, "TER": TER}
-    assert TER is theirs.TER
+    assert ours.smart_open is theirs.smart_open
+    assert submodule(ours, "utils").smart_open is theirs.smart_open
+    assert ours.metrics.METRICS == {"BLEU": ours.BLEU, "CHRF": ours.CHRF, "TER": ours.TER}
     assert not hasattr(ours, "compute_bleu")
     with pytest.raises(ModuleNotFoundError):
         submodule(ours, "no_such_module")

@@ -1,7 +1,10 @@
 """One call into each compiled path of the drop-ins, on a prediction and some references."""
 
 from rapidgram.compat import evaluate, py_rouge, rouge, rouge155, rouge_chinese, sacrebleu
-from rapidgram.compat.nltk.translate import bleu_score
+from rapidgram.compat.nltk.translate import bleu_score, chrf_score, gleu_score
+from rapidgram.compat.pycocoevalcap.bleu.bleu import Bleu
+from rapidgram.compat.pycocoevalcap.cider.cider import Cider
+from rapidgram.compat.pycocoevalcap.rouge.rouge import Rouge
 from rapidgram.compat.rouge_metric import PyRouge
 from rapidgram.compat.rouge_score import rouge_scorer, scoring
 
@@ -33,9 +36,21 @@ def each_reference(scorer):
     )
 
 
+def captions(compute_score, **options):
+    return lambda ours, theirs: compute_score(
+        {0: theirs, 1: ["a"]}, {0: [ours], 1: [""]}, **options
+    )
+
+
 DROP_INS = {
     "nltk": nltk_bleu(SMOOTHING.method3),
     "nltk on fractions": nltk_bleu(SMOOTHING.method7),
+    "nltk's GLEU": lambda ours, theirs: gleu_score.sentence_gleu(theirs, ours),
+    "nltk's chrF": lambda ours, theirs: chrf_score.corpus_chrf(theirs, [ours] * len(theirs)),
+    "sacrebleu TER": lambda *row: sacrebleu.sentence_ter(*row, normalized=True).ref_length,
+    "COCO's BLEU": captions(Bleu().compute_score, verbose=0),
+    "COCO's ROUGE-L": captions(Rouge().compute_score),
+    "COCO's CIDEr-D": captions(Cider().compute_score),
     "sacrebleu BLEU": lambda *row: sacrebleu.sentence_bleu(*row).score,
     "sacrebleu chrF": lambda *row: CHRF.sentence_score(*row).score,
     "rouge-score": lambda prediction, references: SCORER.score_multi(references, prediction),

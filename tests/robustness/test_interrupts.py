@@ -71,7 +71,7 @@ def long_text():
 def test_inside_one_row(name, long_text):
     metric = metric_named(name)
     assert_stops_midway(metric.score, long_text, [long_text] * 100)
-    assert headline(metric.score("a b c", "a b c")) == 1
+    assert headline(metric.score("a b c d", "a b c d")) == pytest.approx(1)
 
 
 @pytest.mark.parametrize("name", DROP_INS)

@@ -16,7 +16,7 @@ SHAPES = {
     "one line": lambda size: " ".join(words(size)),
     "many lines": lambda size: "\n".join(sentences(words(size))),
     "one word repeated": lambda size: "word " * (size // 2),
-    "one long token": lambda size: "a" * (10 * size) + " b",
+    "one long token": lambda size: "a" * (10 * size) + " b c d",
 }
 
 
@@ -35,7 +35,8 @@ def self_scores(shape):
     # ROUGE-W's full 100,000 words take many seconds, so those are left to the benchmarks.
     long, shorter = SHAPES[shape](100_000), SHAPES[shape](10_000)
     texts = {name: shorter if name == "rougeW" else long for name in METRICS}
-    return {name: headline(metric_named(name).score(text, text)) for name, text in texts.items()}
+    scores = {name: headline(metric_named(name).score(text, text)) for name, text in texts.items()}
+    return scores | {"cider": round(scores["cider"], 9)}
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -65,7 +66,18 @@ def test_a_million_empty_rows():
     assert within_300_mb(scores_of_empty_rows) == {0.0}
 
 
-@pytest.mark.parametrize("name", METRICS)
+def edits_with_a_hundred_pairs_spoilt():
+    tokens = words(100_000)
+    swapped = tokens[:]
+    swapped[::1000], swapped[1::1000] = ["x"] * 100, tokens[::1000]
+    return rg.Ter(tokenizer=None).score(swapped, tokens).edits
+
+
+def test_the_edits_of_long_texts_that_differ():
+    assert 100 < within_300_mb(edits_with_a_hundred_pairs_spoilt) <= 200
+
+
+@pytest.mark.parametrize("name", [name for name in METRICS if name != "cider"])  # It averages.
 def test_the_last_of_a_thousand_references_counts(name):
     references = sentences(words(20_000))
     assert headline(metric_named(name).score(references[-1], references)) == 1

@@ -30,6 +30,8 @@ def refused(verb, *arguments):
 
 USES = {
     "score": lambda text: [metric.score(text, [text, "a"]) for metric in (BLEU, CHRF, ROUGE)],
+    "TER": lambda text: rg.ter(text, [text[::-1], "a"]),
+    "CIDEr-D": lambda text: rg.cider([text, "a"], [text, "b"], tokenizer=str.split),
     "tokens": lambda text: OF_TOKENS.score([text, 1, 2.5], np.array([1, len(text)])),
     "callback": lambda text: WITH_CALLBACK.score(text, text),
     "batch": lambda text: ROUGE.batch([text], [[text, "a"]]),

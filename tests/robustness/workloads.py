@@ -5,18 +5,29 @@ from random import Random
 
 import rapidgram as rg
 
-METRICS = ["bleu", "chrf", "rouge2", "rougeL", "rougeLsum", "rougeW", "rougeS", "rougeSU4"]
+METRICS = [
+    *("bleu", "chrf", "ter", "cider"),
+    *("rouge2", "rougeL", "rougeLsum", "rougeW", "rougeS", "rougeSU4"),
+]
 VOCABULARY = 20_000
 
 
 def metric_named(name, **options):
     if name.startswith("rouge"):
         return rg.Rouge([name], **options)
-    return rg.Bleu(**options) if name == "bleu" else rg.Chrf(word_order=2, **options)
+    if name == "cider":
+        return rg.Cider(["one row", "another"], **options)
+    return (
+        rg.Chrf(word_order=2, **options) if name == "chrf" else getattr(rg, name.title())(**options)
+    )
 
 
 def headline(result):
-    """Return BLEU or chrF, or the F of the only ROUGE type."""
+    """Return the score, or the F of the only ROUGE type, on a scale on which 1 is perfect."""
+    if isinstance(result, rg.TerResult):
+        return 1 - result.score if result.reference_length else 0.0
+    if isinstance(result, rg.CiderResult):
+        return result.score / 10
     if isinstance(result, dict):
         (score,) = result.values()
         return score.fmeasure

@@ -107,6 +107,24 @@ def id_rows(draw, lengths=ANY_LENGTH):
 
 
 @st.composite
+def edited_pairs(draw, longest):
+    """Draw ids, and a copy with runs cut, added or moved: some as long as TER's band is wide."""
+    random = draw(_randoms)
+    vocabulary = range(random.choice([3, 30, 3000]))
+    first = random.choices(vocabulary, k=random.randrange(longest))
+    second = first[:]
+    for _ in range(random.randint(1, 3)):
+        start, length = random.randint(0, len(second)), random.choice([1, 3, 11, 24, 25, 26, 50])
+        run = random.choices(vocabulary, k=length)
+        if random.random() < 0.7:
+            run, second[start : start + length] = second[start : start + length], []
+        if random.random() < 0.6:
+            place = random.randint(0, len(second))
+            second[place:place] = run
+    return random.sample([first, second], 2)
+
+
+@st.composite
 def sentences(draw, count, lengths=ANY_LENGTH):
     """Draw texts of whole words, some of several lines."""
     random = draw(_randoms)

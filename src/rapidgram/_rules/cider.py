@@ -84,7 +84,7 @@ def _token_row(row: Any, place: Place) -> Any:
     several = inputs.token_references(row, place)
     if inputs.is_id_array(several):
         return several.copy()
-    segments = (
+    segments: Iterable[Any] = (
         () if each is None else inputs.as_tokens(each, place.replace(reference=index))
         for index, each in enumerate(several)
     )

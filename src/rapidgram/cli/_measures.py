@@ -12,7 +12,7 @@ Metric = base.Metric[Any, Any, Any]
 
 
 def build_metrics(options: Namespace, all_references: list[Any]) -> list[Metric]:
-    """Return the metrics in sacreBLEU's order, and then those that it lacks, whatever ``-m`` says."""
+    """Return the metrics in sacreBLEU's order, and then the rest, whatever ``-m`` says."""
     metrics: list[Metric] = []
     try:
         if "bleu" in options.metrics:

@@ -13,6 +13,16 @@ from rapidgram.reference._segments import split_sentences, tokenize
 from rapidgram.reference._ter import Ter
 
 __all__ = [
-    *("Bleu", "Chrf", "Cider", "Rouge", "Ter"),
-    *("bleu", "chrf", "cider", "rouge", "ter", "split_sentences", "tokenize"),
+    "Bleu",
+    "Chrf",
+    "Cider",
+    "Rouge",
+    "Ter",
+    "bleu",
+    "chrf",
+    "cider",
+    "rouge",
+    "split_sentences",
+    "ter",
+    "tokenize",
 ]

@@ -5,7 +5,7 @@ from rapidgram._kernels.base.scratch cimport Scratch
 from rapidgram._kernels.base.segments cimport Id
 
 ctypedef struct Deltas:
-    # Part of a row of the table: a bit where a cell is one more, or one less, than that to its left.
+    # Part of a row of the table: a bit where a cell is one more, or one less, than the one before.
     uint64_t rises
     uint64_t falls
 

@@ -199,7 +199,8 @@ cdef inline uint8_t _next_row(Step* step, uint64_t mask, uint8_t carry) noexcept
     step.from_above = step.deltas.falls | ~(step.level | rises)
     cdef uint64_t below_above = rises & step.level
     cdef uint64_t left_rose = step.from_above << 1 | carry & RISE
-    step.deltas = Deltas(below_above << 1 | fell | ~(step.level | left_rose), left_rose & step.level)
+    step.deltas.rises = below_above << 1 | fell | ~(step.level | left_rose)
+    step.deltas.falls = left_rose & step.level
     return step.from_above >> 63 | below_above >> 63 << 1
 
 

@@ -63,7 +63,8 @@ cdef class DocumentFrequencies:
             _fetch_ahead(self, self.queue, index, self.queued)
             entry = _entry(self, self.queue[index])
             count = (entry.high >> COUNT_SHIFT) + 1
-            entry[0] = make_key(self.queue[index].low, self.queue[index].high | count << COUNT_SHIFT)
+            entry.low = self.queue[index].low
+            entry.high = self.queue[index].high | count << COUNT_SHIFT
             new += count == 1
         self.size, self.queued = self.size + new, 0
         return beat(pulse, QUEUE_SIZE * STEPS_PER_PROBE)
@@ -185,7 +186,8 @@ cdef inline Key* _entry(DocumentFrequencies table, Key key) noexcept nogil:
     cdef Key* entries = &table.entries[0]
     # One branch for both ends of the search: whether a key is new cannot be predicted.
     while min(
-        entries[index].low ^ key.low | <uint32_t>(entries[index].high ^ key.high), entries[index].high
+        entries[index].low ^ key.low | <uint32_t>(entries[index].high ^ key.high),
+        entries[index].high,
     ):
         index = (index + 1) & (table.entries.shape[0] - 1)
     return entries + index

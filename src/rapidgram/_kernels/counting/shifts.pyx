@@ -1,4 +1,4 @@
-"""TER's greedy search (Snover et al., 2006): while moving a phrase saves edits, move the best one."""
+"""TER's greedy search (Snover et al., 2006): while moving a phrase saves edits, move the best."""
 
 cimport cython
 from libc.string cimport memcpy

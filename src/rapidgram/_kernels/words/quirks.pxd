@@ -87,7 +87,8 @@ cdef inline uint32_t _last_piece(const uint8_t* text, uint32_t start, uint32_t s
     if quirks & DETACHES_EDGES:  # As chrF++ does: the final mark goes first, else the leading one.
         return stop - 1 if is_punctuation(text[stop - 1]) else start + is_punctuation(text[start])
     # Tercom asks for a space after `'s`, before it has put any around full stops and commas.
-    cdef bint is_spaced = text[stop] in b" \n" or is_punctuation(text[stop]) and not is_point(text[stop])
+    cdef uint8_t after = text[stop]
+    cdef bint is_spaced = after in b" \n" or is_punctuation(after) and not is_point(after)
     if is_spaced and stop - start > 2 and memcmp(text + stop - 2, b"'s", 2) == 0:
         return stop - 2
     return start

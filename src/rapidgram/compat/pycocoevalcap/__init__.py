@@ -1,4 +1,4 @@
-"""pycocoevalcap 1.2's BLEU, ROUGE-L and CIDEr-D. The parts that need Java are the installed one's."""
+"""pycocoevalcap 1.2's BLEU, ROUGE-L and CIDEr-D. What needs Java is the installed one's."""
 
 from rapidgram.compat._originals import hand_over
 

@@ -36,7 +36,8 @@ cdef class BleuScores(BleuCounter):
 
     cdef void rate(self, const double* statistics, double* scores, Py_ssize_t stride) \
             noexcept nogil:
-        cdef double ratio = smoothed_ratio(statistics[PREDICTION_LENGTH], statistics[REFERENCE_LENGTH])
+        cdef double length = statistics[PREDICTION_LENGTH]
+        cdef double ratio = smoothed_ratio(length, statistics[REFERENCE_LENGTH])
         cdef double product = 1.0, penalty = exp(1 - 1 / ratio) if ratio < 1 else 1.0
         cdef const double* matches = statistics + MATCHES
         cdef Py_ssize_t order

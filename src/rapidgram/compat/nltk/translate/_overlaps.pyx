@@ -73,7 +73,8 @@ cdef class CharacterScores(ChrfKernel):
             noexcept nogil:
         cdef Py_ssize_t order
         for order in range(self.char_order):
-            scores[order * stride] = _f_measure(statistics + OVERLAP_WIDTH * order, self.beta_squared)
+            scores[order * stride] = _f_measure(statistics, self.beta_squared)
+            statistics += OVERLAP_WIDTH
 
     cdef object result(self, const double* statistics):
         return [
@@ -85,9 +86,8 @@ cdef class CharacterScores(ChrfKernel):
 cdef inline double _f_measure(const double* overlap, double beta_squared) noexcept nogil:
     if overlap[MATCHED] == 0:
         return EPSILON
-    return f_measure(
-        overlap[MATCHED] / overlap[IN_PREDICTION], overlap[MATCHED] / overlap[IN_REFERENCE], beta_squared
-    )
+    cdef double precision = overlap[MATCHED] / overlap[IN_PREDICTION]
+    return f_measure(precision, overlap[MATCHED] / overlap[IN_REFERENCE], beta_squared)
 
 
 cpdef double f_measure(double precision, double recall, double beta_squared) noexcept nogil:

@@ -27,7 +27,8 @@ class Rouge:
         """Score one caption, in a list, against its references."""
         if len(candidate) != 1 or not len(refs):
             raise AssertionError("candidate must hold one caption, and refs at least one")
-        return _f_measure(*_KERNEL.score(candidate[0], list(refs)), self.beta)
+        precision, recall = _KERNEL.score(candidate[0], list(refs))
+        return _f_measure(precision, recall, self.beta)
 
     def compute_score(self, gts: Captions, res: Captions) -> tuple[Any, NDArray[numpy.float64]]:
         """Return the mean score, and each image's."""
