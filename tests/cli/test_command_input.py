@@ -94,15 +94,18 @@ def test_several_references_and_multi_line_summaries(command):
     assert "references:varied" in result["signature"]
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le", "gb18030"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "gb18030"])
 def test_another_encoding_needs_naming(command, encoding):
     write(ref=REFERENCE.encode(encoding), sys=SYSTEM.encode(encoding))
     assert "ref is not utf-8 text: give its encoding with -e" in command.error("ref -i sys")
     assert command.output(f"ref -i sys -e {encoding} {SCORES}") == CLEAN
 
 
-def test_files_in_two_encodings_are_told_to_share_one(command):
-    write(ref=REFERENCE, sys=SYSTEM.encode("utf-16"))
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-8"])
+def test_a_byte_order_mark_names_its_own_files_encoding(command, encoding):
+    write(ref=REFERENCE, old=REFERENCE.encode("cp1252"), sys=f"\ufeff{SYSTEM}".encode(encoding))
+    for files in ("ref -i sys", "ref", "old -i sys -e cp1252"):
+        assert command.output(f"{files} {SCORES}", Path("sys").read_bytes()) == CLEAN
     assert "ref is not utf-16 text: -e applies to every" in command.error("ref -i sys -e utf-16")
 
 

@@ -51,7 +51,7 @@ def test_text_has_the_score_its_parts_and_the_signature(command):
 
 def test_the_best_system_is_marked_in_every_format(command):
     _, baseline, system, *_ = command.output(f"{TWO} -m bleu chrf").splitlines()
-    assert ("*" in baseline, system.split()) == (False, ["en/system.txt", "69.4*", "83.0*"])
+    assert ("*" in baseline, system.split()) == (False, ["system.txt", "69.4*", "83.0*"])
     latex = command.output(f"{TWO} -f latex")
     assert latex.count(r"\textbf") == latex.count(r"\textbf{69.4}") == 1
     assert [each["best"] for each in json.loads(command.output(f"{TWO} -f json"))] == [False, True]
@@ -79,7 +79,7 @@ def test_sentence_level_has_a_column_for_each_system_and_measure(command):
     line = f"{TWO} -m bleu chrf -sl"
     assert [row.split("\t") for row in command.output(f"{line} -b").splitlines()] == rows
     header, first = command.output(line).splitlines()[2:4]
-    assert header.split("\t")[:3] == ["segment", "en/baseline.txt BLEU", "en/baseline.txt chrF2"]
+    assert header.split("\t")[:3] == ["segment", "baseline.txt BLEU", "baseline.txt chrF2"]
     assert first.split("\t") == ["1", *rows[0]]
     last = json.loads(command.output(f"{line} -f json").splitlines()[-1])
     assert (last["segment"], last["name"], last["score"]) == (8, "chrF2", float(rows[-1][-1]))
@@ -147,7 +147,7 @@ def test_a_chosen_line_is_aligned(command):
         (f"{ONE} -m rouge", "'rouge' is no metric"),
         (f"{ONE} -m chrF++", "-m chrf -cw 2"),
         (f"-m bleu {ONE}", "reference files before -m"),
-        (f"{ONE} -tok ja-mecab", "invalid choice"),
+        (f"{ONE} -tok ja-mecab", "python -m rapidgram.compat -m sacrebleu"),
         (f"{ONE} -l en-ja", "-tok char"),
         (f"{ONE} -t wmt22", "not downloaded"),
         (f"{ONE} -e hex", "unknown text encoding"),
@@ -247,7 +247,7 @@ def test_the_readme_shows_real_output(command, monkeypatch):
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     line, table = re.search(r"&& rapidgram (.*)\n```\n\n```text\n([^`]+)```", readme).groups()
     assert command.output(line).startswith(f"{table}\nbleu|")
-    assert "examples/zh/system.txt    73.1*" in command.output(line.replace("/en/", "/zh/"))
+    assert "system.txt    73.1*" in command.output(line.replace("/en/", "/zh/"))
 
 
 @pytest.mark.parametrize("page", ["command.md", "alignment.md"])
@@ -274,3 +274,21 @@ def test_the_lowest_ter_is_best_and_cider_has_the_frequencies_of_the_whole_file(
     assert command.output(f"{ONE} -m CIDEr-D -sl -b").split() == [f"{100 * x:.1f}" for x in rows]
     write(one="a b")
     assert "needs several segments" in command.error("one -i one -m cider")
+
+
+@pytest.mark.parametrize(
+    ("paths", "labels"),
+    [
+        ("runs/a/test/out runs/b/test/out", "a b"),
+        ("a/x a/y b/x", "a/x y b"),
+        ("out old/out", "out old"),
+    ],
+)
+def test_a_table_has_the_shortest_labels_and_json_the_whole_paths(command, paths, labels):
+    for path in map(Path, paths.split()):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("a")
+    line = f"{paths.split()[0]} -i {paths}"
+    rows = command.output(line).splitlines()[1:]
+    assert [row.split()[0] for row in rows[: len(paths.split())]] == labels.split()
+    assert [each["system"] for each in json.loads(command.output(f"{line} -b"))] == paths.split()

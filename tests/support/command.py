@@ -25,7 +25,9 @@ class Command:
         self._capsys, self._monkeypatch = capsys, monkeypatch
 
     def run(self, line, stdin=b""):
-        self._monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        self._monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin)))
+        )
         return Outcome(main(shlex.split(line)), *self._capsys.readouterr())
 
     def output(self, line, stdin=b""):

@@ -1,16 +1,14 @@
 """The ``rapidgram`` command, a thin layer on the native API.
 
-_arguments      the command line -> options
-_lines          one file -> lines
-_sources        lines -> columns of segments
-_corpus         all the files, side by side -> chunks of rows
-_measures       options -> metrics, under the names that are printed
-_tercom         TER under sacreBLEU's flags for punctuation
-_scoring        chunks -> figures
-_resampling     figures -> figures with intervals and p-values
-_reports        corpus scores -> text, JSON or LaTeX
-_segments       rows -> a line of scores each, or an alignment
-_main           runs these, and turns mistakes into messages
+_arguments, _sacrebleu_flags    the command line -> options
+_formats/                       one file -> rows
+_inputs, _matching              the files -> sources whose rows are in one order
+_corpus                         the sources, side by side -> chunks of rows
+_measures, _variants            options -> metrics
+_scoring, _resampling           chunks -> figures, with intervals and p-values
+_reports/                       figures, rows or one alignment -> text, JSON or LaTeX
+_advice                         notes on what may be a mistake
+_main                           runs these, and turns mistakes into messages
 
 Starting up is most of a run on a test set, so whatever only some runs need is imported late.
 """

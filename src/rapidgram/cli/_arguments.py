@@ -3,6 +3,7 @@
 import argparse
 import codecs
 import os
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NoReturn
@@ -12,6 +13,8 @@ from rapidgram._rules.bleu import SMOOTHINGS
 from rapidgram._rules.options import TOKENIZERS
 from rapidgram._rules.rouge import SENTENCE_RULES, RougeType
 from rapidgram.cli._errors import UserError
+from rapidgram.cli._formats import MODULES
+from rapidgram.cli._sacrebleu_flags import MISSING_TOKENIZERS, add_refused_flags, spelled_out
 
 MOST_SAMPLES = 10_000_000
 METRICS = (
@@ -22,6 +25,7 @@ EXAMPLES = """examples:
   rapidgram reference.txt -i system.txt -m bleu chrf
   rapidgram reference.txt -i baseline.txt new.txt --paired-bs
   rapidgram summaries.jsonl -m rouge1 rouge2 rougeLsum --stem
+  rapidgram results.csv --prediction-field output --references-field gold1,gold2
   rapidgram reference.txt -i system.txt --align 3"""
 
 
@@ -38,17 +42,16 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
         epilog=EXAMPLES,
         # Left to measure the terminal, argparse would import shutil on every run.
         formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
-        allow_abbrev=False,
     )
     parser.add_argument("-V", "--version", action="version", version=f"%(prog)s {__version__}")
-    for add_group in (_add_input, _add_metrics, _add_resampling, _add_output):
+    for add_group in (_add_input, _add_metrics, _add_resampling, _add_output, add_refused_flags):
         add_group(parser)
-    options = parser.parse_intermixed_args(arguments)
+    options = parser.parse_intermixed_args(
+        list(spelled_out(sys.argv[1:] if arguments is None else arguments))
+    )
 
     if options.workers < 1 and options.workers != -1:
         parser.error("--workers must be at least 1, or -1 for every core")
-    if options.test_set:
-        parser.error("test sets are not downloaded: name the reference files instead of -t")
     if (options.sentence_level or options.align) and (options.confidence or options.test):
         parser.error("-ci and the paired tests are for corpus scores, not for -sl or --align")
     if options.sentence_level and options.format == "latex" and not options.score_only:
@@ -58,6 +61,7 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     if options.test == "bootstrap" and not options.confidence:  # It brings intervals with it.
         options.confidence, options.confidence_n = True, options.paired_bs_n
     options.test_n = options.paired_bs_n if options.test == "bootstrap" else options.paired_ar_n
+    options.references_field = options.references_field or ["references"]
     options.metrics = options.metrics or ["rougeL" if options.align else "bleu"]
     options.format = options.format or ("json" if options.score_only else "text")
     return options
@@ -65,19 +69,42 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
 
 def _add_input(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(
-        "input", "Files hold a segment a line, or JSON Lines if named *.jsonl. Either may be *.gz."
+        "input",
+        "A file's name gives its format: *.jsonl, *.json, *.csv, *.tsv, *.parquet, *.xml, or\n"
+        "else text with a segment a line. Any may be *.gz.",
     ).add_argument
     add("references", nargs="*", metavar="REF", help="reference files")
     add(
         "-i", "--input", nargs="+", action="extend", metavar="SYSTEM",
-        help="system outputs (default: standard input, or a JSON Lines file's own predictions)",
+        help="system outputs (default: standard input, or the predictions in REF's records)",
     )  # fmt: skip
-    add("-e", "--encoding", type=_encoding, default="utf-8", help="of all input (default: utf-8)")
-    add("--jsonl", action="store_true", help="read all input as JSON Lines, whatever its name")
-    for field in ("prediction", "references"):
-        add(f"--{field}-field", default=field, metavar="NAME", help=f"in JSON (default: {field})")
-    # Known so that it is refused, and not taken for the start of -tok.
-    add("-t", "--test-set", help=argparse.SUPPRESS)
+    add(
+        "--read-as", type=_formats, default=(None, None), metavar="FORMAT[,FORMAT]",
+        help=f"of all files, or of references and of systems: auto, {', '.join(MODULES)}",
+    )  # fmt: skip
+    add(
+        "--jsonl", dest="read_as", action="store_const", const=("jsonl", "jsonl"),
+        help="the same as --read-as jsonl",
+    )  # fmt: skip
+    add("--prediction-field", default="prediction", metavar="NAME", help="default: prediction")
+    add(
+        "--references-field", action="append", metavar="NAME[,NAME...]",
+        help="default: references",
+    )  # fmt: skip
+    add("--id-field", metavar="NAME", help="match rows by this field, and not by their order")
+    add(
+        "-nr", "--num-refs", type=_whole_number(1), default=1, metavar="N",
+        help="a line of references holds this many, separated by tabs",
+    )  # fmt: skip
+    add(
+        "--sentence-markers", nargs="+", action="extend", type=_marker, default=[], metavar="TEXT",
+        help="strings such as '<q>' that end a sentence and are no words",
+    )  # fmt: skip
+    add(
+        "-e", "--encoding", type=_encoding, default="utf-8",
+        help="of files with no byte order mark (default: utf-8)",
+    )  # fmt: skip
+    add("--force", action="store_true", help="score text that looks unfinished, without a word")
 
 
 def _add_metrics(parser: argparse.ArgumentParser) -> None:
@@ -94,8 +121,8 @@ def _add_metrics(parser: argparse.ArgumentParser) -> None:
 
     add = parser.add_argument_group("BLEU").add_argument
     add(
-        "-tok", "--tokenize", choices=(*TOKENIZERS, "none"), metavar="NAME",
-        help="%(choices)s (default: 13a-unspaced, which is 13a and also splits Chinese)",
+        "-tok", "--tokenize", choices=(*TOKENIZERS, "none", *MISSING_TOKENIZERS), metavar="NAME",
+        help=f"{', '.join(TOKENIZERS)} or none (default: 13a-unspaced, which also splits Chinese)",
     )  # fmt: skip
     add("-l", "--language-pair", default="", metavar="SRC-TGT", help="*-zh implies -tok zh")
     add("-lc", "--lowercase", action="store_true", help="ignore case")
@@ -110,6 +137,8 @@ def _add_metrics(parser: argparse.ArgumentParser) -> None:
     add("-cw", "--chrf-word-order", type=int, default=0, metavar="N", help="2 gives chrF++")
     add("--chrf-beta", type=float, default=2, metavar="X", help="default: 2")
     add("--chrf-lowercase", action="store_true", help="ignore case")
+    add("--chrf-whitespace", action="store_true", help="count whitespace as characters")
+    add("--chrf-eps-smoothing", action="store_true", help="average F over the orders, as nltk does")
 
     add = parser.add_argument_group("TER").add_argument
     for flag, meaning in (
@@ -151,6 +180,10 @@ def _add_resampling(parser: argparse.ArgumentParser) -> None:
             help=f"samples for {name} (default: {samples})",
         )  # fmt: skip
     group.add_argument(
+        "-j", "--paired-jobs", dest="workers", type=_jobs, metavar="N",
+        help="the same as --workers; 0 is every core",
+    )  # fmt: skip
+    group.add_argument(
         "--seed", type=_whole_number(0), default=12345, metavar="N", help="default: 12345"
     )
 
@@ -161,6 +194,7 @@ def _add_output(parser: argparse.ArgumentParser) -> None:
     add("-f", "--format", choices=("text", "json", "latex"), help="default: text (json with -b)")
     add("-b", "--score-only", action="store_true", help="print only the scores, as sacrebleu does")
     add("-w", "--width", type=_whole_number(0, 100), default=1, metavar="N", help="decimals (1)")
+    add("-sh", "--short", action="store_true", help="abbreviate the signatures")
     add("-q", "--quiet", action="store_true", help="show no progress bar and no notes")
     add("-nc", "--no-color", action="store_true", help="use no colour, as with NO_COLOR=1")
     add = group.add_mutually_exclusive_group().add_argument
@@ -185,6 +219,26 @@ def _metric(name: str) -> str:
         elif name.lower() == "chrf++":
             advice = "use -m chrf -cw 2"
         raise argparse.ArgumentTypeError(f"{name!r} is no metric: {advice}") from None
+
+
+def _formats(text: str) -> tuple[str | None, str | None]:
+    names = text.lower().split(",")
+    if len(names) > 2 or not {*names} <= {"auto", *MODULES}:
+        raise argparse.ArgumentTypeError(
+            f"expected one or two of auto, {', '.join(MODULES)}, not {text!r}"
+        )
+    first, last = (None if name == "auto" else name for name in (names[0], names[-1]))
+    return first, last
+
+
+def _marker(text: str) -> str:
+    if not text:
+        raise argparse.ArgumentTypeError("a marker cannot be empty")
+    return text
+
+
+def _jobs(text: str) -> int:
+    return _whole_number(0)(text) or -1
 
 
 def _encoding(name: str) -> str:

@@ -1,18 +1,15 @@
 """All the input files, read side by side in chunks, so that memory does not grow with them."""
 
-import sys
+import re
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rapidgram.cli._errors import UserError, no_system
-from rapidgram.cli._lines import STANDARD_INPUT, Lines
-from rapidgram.cli._sources import Column, JsonSource, Source, TabbedSource, TextSource
+from rapidgram.cli._errors import UserError
+from rapidgram.cli._formats.sources import Column, Source
 
 ROWS_PER_CHUNK = 4096
-JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 
 
 class Chunk(NamedTuple):
@@ -28,11 +25,14 @@ class Chunk(NamedTuple):
 class Corpus:
     """The systems' names and, once through, their rows."""
 
-    def __init__(self, options: Namespace, files: ExitStack) -> None:
-        self._sources = _open_sources(options, files)
-        self._references_repeat = not options.references
+    def __init__(self, sources: Sequence[Source], options: Namespace) -> None:
+        self._sources = sources
+        self._references_repeat = not options.references and len({x.name for x in sources}) > 1
+        self._markers = sorted(options.sentence_markers, key=len, reverse=True)
         self._reference_counts: set[int] = set()
         self.systems = [name for source in self._sources for name in source.systems]
+        if len(set(self.systems)) < len(self.systems):
+            raise UserError(f"two systems are named {max(self.systems, key=self.systems.count)}")
 
     @property
     def references_per_row(self) -> str:
@@ -41,7 +41,7 @@ class Corpus:
 
     def share_read(self) -> float | None:
         """Return how much of the input has been read, from 0 to 1, if any file can tell."""
-        shares = (source.lines.share_read() for source in self._sources)
+        shares = (source.file.share_read() for source in self._sources)
         return next((share for share in shares if share is not None), None)
 
     def chunks(self) -> Iterator[Chunk]:
@@ -70,6 +70,10 @@ class Corpus:
         references: list[Column] = []
         predictions: list[Column] = []
         for source, block in zip(self._sources, blocks, strict=True):
+            if self._markers:
+                block = _with_line_breaks(
+                    block, re.compile("|".join(map(re.escape, self._markers)))
+                )
             references += block[: source.has_references]
             predictions += block[source.has_references :]
         if self._references_repeat:
@@ -90,7 +94,8 @@ class Corpus:
         return rows
 
     def _check_same_references(self, start: int, columns: Sequence[Column]) -> None:
-        for source, column in zip(self._sources[1:], columns[1:], strict=True):
+        holders = [source for source in self._sources if source.has_references]
+        for source, column in zip(holders[1:], columns[1:], strict=True):
             for number, (ours, theirs) in enumerate(
                 zip(columns[0], column, strict=True), start + 1
             ):
@@ -113,6 +118,13 @@ class Corpus:
         )
 
 
+def _with_line_breaks(texts: Any, markers: "re.Pattern[str]") -> Any:
+    """The space keeps the 13a tokenizer from joining two words at a dash before the break."""
+    if isinstance(texts, str):
+        return markers.sub(" \n", texts).strip()
+    return [_with_line_breaks(each, markers) for each in texts]
+
+
 def _real_references(cells: Sequence[str | list[str]]) -> list[str]:
     """The metrics pass over blank references anyway, but the signature must not count them."""
     texts = (text for cell in cells for text in ([cell] if isinstance(cell, str) else cell))
@@ -121,46 +133,3 @@ def _real_references(cells: Sequence[str | list[str]]) -> list[str]:
 
 def _length(source: Source, rows: int) -> str:
     return f"{source.name} has {rows} {source.unit}{'' if rows == 1 else 's'}"
-
-
-def _open_sources(options: Namespace, files: ExitStack) -> list[Source]:
-    references, systems = options.references, options.input or []
-    fields = options.references_field, options.prediction_field
-
-    def lines(path: str) -> Lines:
-        return Lines(path, options.encoding, files)
-
-    def is_json(path: str) -> bool:
-        return options.jsonl or path.lower().removesuffix(".gz").endswith(JSON_SUFFIXES)
-
-    if not systems and len(references) == 1 and is_json(references[0]):
-        return [JsonSource(lines(references[0]), *fields)]
-    piped = not systems
-    systems = systems or [STANDARD_INPUT]
-    if [*references, *systems].count(STANDARD_INPUT) > 1:
-        raise UserError("standard input can be read only once: name the other files")
-    if len(set(systems)) < len(systems):
-        raise UserError(f"-i names {max(systems, key=systems.count)} more than once")
-    if piped and sys.stdin is not None and sys.stdin.isatty():
-        raise no_system()
-
-    if not references:
-        if not all(is_json(path) or path == STANDARD_INPUT for path in systems):
-            raise UserError("no reference file: name it before -i, as in rapidgram REF -i SYSTEM")
-        return [JsonSource(lines(path), *fields) for path in systems]
-
-    sources: list[Source] = [
-        JsonSource(lines(path), fields[0], None)
-        if is_json(path)
-        else TextSource(lines(path), True, [])
-        for path in references
-    ]
-    for path in systems:
-        system = lines(path)
-        if is_json(path):
-            sources.append(JsonSource(system, None, fields[1]))
-        else:
-            sources.append(
-                TabbedSource(system) if piped else TextSource(system, False, [system.name])
-            )
-    return sources

@@ -7,15 +7,18 @@ import time
 from argparse import Namespace
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing
+from functools import partial
+from itertools import chain
 
 from rapidgram._terminal import printable
+from rapidgram.cli._advice import idle_flags, unfinished_text
 from rapidgram.cli._arguments import parse_arguments
 from rapidgram.cli._corpus import Chunk, Corpus
 from rapidgram.cli._errors import UserError
-from rapidgram.cli._measures import build_metrics, idle_flags
-from rapidgram.cli._reports import report
+from rapidgram.cli._inputs import open_sources
+from rapidgram.cli._measures import build_metrics
+from rapidgram.cli._reports.corpus import report
 from rapidgram.cli._scoring import corpus_scores
-from rapidgram.cli._segments import alignment_report, sentence_report
 
 SECONDS_BEFORE_PROGRESS = 0.5
 
@@ -51,15 +54,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
-    corpus = Corpus(options, resources)
+    note = partial(_note, options=options)
+    corpus = Corpus(open_sources(options, note, resources), options)
     if options.test and len(corpus.systems) < 2:
         raise UserError("a paired test needs a baseline and another system: -i BASELINE SYSTEM")
-    for note in idle_flags(options):
-        _note(note, options)
+    chunks = corpus.chunks()
+    first = next(chunks)
+    chunks = chain([first], chunks)
+    for message in idle_flags(options):
+        note(message)
+    for message in (
+        () if options.force or options.quiet else unfinished_text(corpus.systems, first, options)
+    ):
+        note(f"{message} (--force silences this)")
 
     on_screen, watched = (bool(each and each.isatty()) for each in (sys.stdout, sys.stderr))
     color = on_screen and not options.no_color and not os.environ.get("NO_COLOR")
-    chunks = corpus.chunks()
     # Scores that scroll by are their own sign of progress, and would break up the bar.
     if watched and not options.quiet and not (options.sentence_level and on_screen):
         chunks = resources.enter_context(closing(_with_progress(chunks, corpus)))
@@ -71,8 +81,12 @@ def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
     metrics = build_metrics(options, [row for chunk in kept for row in chunk.references])
 
     if options.align:
+        from rapidgram.cli._reports.segments import alignment_report
+
         yield alignment_report(corpus, chunks, options, color)
     elif options.sentence_level:
+        from rapidgram.cli._reports.segments import sentence_report
+
         yield from sentence_report(metrics, corpus, chunks, options)
     elif options.confidence or options.test:
         from rapidgram.cli._resampling import with_resampling

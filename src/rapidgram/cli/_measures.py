@@ -1,11 +1,11 @@
 """The metrics that the options ask for."""
 
 from argparse import Namespace
-from collections.abc import Iterator
 from typing import Any
 
 import rapidgram as rg
 from rapidgram.cli._errors import UserError
+from rapidgram.cli._sacrebleu_flags import MISSING_TOKENIZERS, OTHER_WAY
 from rapidgram.metrics import base
 
 Metric = base.Metric[Any, Any, Any]
@@ -18,9 +18,7 @@ def build_metrics(options: Namespace, all_references: list[Any]) -> list[Metric]
         if "bleu" in options.metrics:
             metrics.append(_bleu(options))
         if "chrf" in options.metrics:
-            orders = options.chrf_char_order, options.chrf_word_order
-            beta, lowercase = options.chrf_beta, options.chrf_lowercase
-            metrics.append(rg.Chrf(*orders, beta, lowercase, normalize=options.normalize))
+            metrics.append(_chrf(options))
         if "ter" in options.metrics:
             metrics.append(_ter(options))
         if "cider" in options.metrics:
@@ -41,28 +39,24 @@ def rouge_options(options: Namespace) -> dict[str, Any]:
     }
 
 
-def idle_flags(options: Namespace) -> Iterator[str]:
-    """Yield a note for each flag that looks general but reaches none of the chosen metrics."""
-    if options.tokenize and "bleu" not in options.metrics:
-        yield "-tok is for BLEU alone; ROUGE takes --rouge-tokenize"
-    if options.lowercase and "bleu" not in options.metrics:
-        yield "-lc is for BLEU alone; chrF takes --chrf-lowercase"
-    if options.ter_asian_support and not (options.ter_normalized or options.ter_no_punct):
-        yield "--ter-asian-support is for --ter-normalized and --ter-no-punct alone"
-    if options.stem and not _rouge_types(options):
-        yield "--stem is for ROUGE alone"
-    if options.sentences and "rougeLsum" not in options.metrics:
-        yield "--sentences is for rougeLsum alone"
-
-
 def _rouge_types(options: Namespace) -> list[str]:
     return [name for name in options.metrics if name.startswith("rouge")]
+
+
+def _chrf(options: Namespace) -> Metric:
+    orders = options.chrf_char_order, options.chrf_word_order
+    usual = rg.Chrf(*orders, options.chrf_beta, options.chrf_lowercase, normalize=options.normalize)
+    if not (options.chrf_whitespace or options.chrf_eps_smoothing):
+        return usual
+    from rapidgram.cli._variants import ChrfVariant
+
+    return ChrfVariant(usual, options.chrf_whitespace, options.chrf_eps_smoothing)
 
 
 def _ter(options: Namespace) -> Metric:
     if not (options.ter_normalized or options.ter_no_punct):
         return rg.Ter(not options.ter_case_sensitive, normalize=options.normalize)
-    from rapidgram.cli._tercom import TercomTer
+    from rapidgram.cli._variants import TercomTer
 
     rules = options.ter_normalized, options.ter_no_punct, options.ter_asian_support
     return TercomTer(*rules, options.ter_case_sensitive, normalize=options.normalize)
@@ -75,11 +69,13 @@ def _cider(references: list[Any], options: Namespace) -> Metric:
 
 
 def _bleu(options: Namespace) -> Metric:
-    target = options.language_pair.partition("-")[2]
+    target = options.language_pair.partition("-")[2].partition("-")[0]
+    if options.tokenize in MISSING_TOKENIZERS:
+        raise UserError(f"rapidgram lacks the tokenizer {options.tokenize}: {OTHER_WAY}")
     if not options.tokenize and target in ("ja", "ko"):
         raise UserError(
             f"for -l {options.language_pair} sacreBLEU uses MeCab, which rapidgram lacks: "
-            "choose a tokenizer, such as -tok char"
+            f"choose a tokenizer, such as -tok char, or {OTHER_WAY}"
         )
     tokenizer = options.tokenize or ("zh" if target == "zh" else "13a-unspaced")
     takes_value = options.smooth_method in ("floor", "add-k")

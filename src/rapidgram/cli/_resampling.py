@@ -6,9 +6,9 @@ from collections.abc import Sequence
 import numpy
 
 from rapidgram.cli._corpus import Chunk
+from rapidgram.cli._formats.sources import Column
 from rapidgram.cli._measures import Metric
 from rapidgram.cli._scoring import Table
-from rapidgram.cli._sources import Column
 from rapidgram.significance import Systems, confidence_interval, paired_test
 
 

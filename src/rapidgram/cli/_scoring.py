@@ -5,9 +5,27 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from rapidgram._rules.errors import InputError, Place
+from rapidgram._terminal import printable
 from rapidgram.cli._corpus import Chunk, Corpus
 from rapidgram.cli._errors import UserError
 from rapidgram.cli._measures import Metric
+
+_SHORT_NAMES = {
+    "max_order": "n",
+    "smoothing": "s",
+    "smoothing_value": "sv",
+    "lowercase": "lc",
+    "tokenizer": "tok",
+    "normalize": "nr",
+    "char_order": "nc",
+    "word_order": "nw",
+    "w_exponent": "w",
+    "multi_ref": "mr",
+    "sentences": "sent",
+    "unicode": "u",
+    "version": "v",
+    "references": "#",
+}
 
 
 class Figure(NamedTuple):
@@ -79,11 +97,24 @@ def refusal(system: str, first_number: int, error: InputError) -> UserError:
 
 
 def _signature(metric: Metric, corpus: Corpus, options: Namespace) -> str:
-    fields = [metric.signature, f"references:{corpus.references_per_row}"]
+    fields = [signature_of(metric, options), f"references:{corpus.references_per_row}"]
     if options.confidence:
         fields.append(f"interval:{options.confidence_n}")
     if options.test:
         fields.append(f"{options.test}:{options.test_n}")
     if options.confidence or options.test:
         fields.append(f"seed:{options.seed}")
-    return "|".join(fields)
+    return _abbreviated("|".join(fields)) if options.short else "|".join(fields)
+
+
+def signature_of(metric: Metric, options: Namespace) -> str:
+    """Return what decides a segment's score."""
+    signature = metric.signature
+    if options.sentence_markers:
+        signature += f"|markers:{printable(' '.join(sorted(options.sentence_markers)))}"
+    return _abbreviated(signature) if options.short else signature
+
+
+def _abbreviated(signature: str) -> str:
+    fields = (field.partition(":") for field in signature.split("|"))
+    return "|".join(_SHORT_NAMES.get(name, name) + colon + value for name, colon, value in fields)

@@ -16,11 +16,13 @@ cdef class ChrfKernel(Kernel):
     cdef readonly Py_ssize_t char_order, word_order
     cdef Units char_units
     cdef double beta_squared
+    cdef bint eps_smoothing  # average each order's F, with a tiny figure for one that a side lacks
 
     # The formula. A row keeps the reference for which `percent` is highest.
     cdef Rating rating(self, const double* statistics) noexcept nogil
     cdef double percent(self, const double* statistics) noexcept nogil
 
+    cdef Rating _smoothed_sums(self, const double* statistics) noexcept nogil
     cdef int _count_units(
         self, Workspace workspace, const Row* row, Units units, Py_ssize_t orders, double* table
     ) except -1 nogil

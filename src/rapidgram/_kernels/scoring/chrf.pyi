@@ -14,6 +14,7 @@ class ChrfKernel(Kernel[ChrfResult]):
         lowercase: bool = False,
         normalize: bool = False,
         whitespace: bool = False,
+        eps_smoothing: bool = False,
         skips_blanks: bool = False,
     ) -> None: ...
     @property

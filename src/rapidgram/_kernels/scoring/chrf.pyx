@@ -16,6 +16,7 @@ from rapidgram._rules.kinds import COUNT
 from rapidgram._rules.options import LINEAR_LIMIT, MAX_ORDER
 
 cdef type ChrfResult = results.ChrfResult
+cdef double EPSILON = 1e-16
 
 
 cdef class ChrfKernel(Kernel):
@@ -28,6 +29,7 @@ cdef class ChrfKernel(Kernel):
         bint lowercase=False,
         bint normalize=False,
         bint whitespace=False,
+        bint eps_smoothing=False,
         bint skips_blanks=False,
     ):
         self.reader = Reader(
@@ -40,7 +42,7 @@ cdef class ChrfKernel(Kernel):
         self.char_order = checks.integer("char_order", char_order, 0, MAX_ORDER)
         self.word_order = checks.integer("word_order", word_order, 0, MAX_ORDER)
         self.char_units = CHARS_AND_SPACES if whitespace else CHARS
-        self.beta_squared = beta * beta
+        self.beta_squared, self.eps_smoothing = beta * beta, eps_smoothing
         self.declare([COUNT] * (OVERLAP_WIDTH * (self.char_order + self.word_order)), 1)
         self.cost = 10
 
@@ -94,6 +96,10 @@ cdef class ChrfKernel(Kernel):
         cdef double precision = 0.0, recall = 0.0, orders = 0.0
         cdef const double* overlap
         cdef Py_ssize_t order
+        cdef Rating sums
+        if self.eps_smoothing:
+            sums, orders = self._smoothed_sums(statistics), self.char_order + self.word_order
+            return Rating(sums.score / orders, sums.precision / orders, sums.recall / orders)
         for order in range(self.char_order + self.word_order):
             overlap = statistics + OVERLAP_WIDTH * order
             if overlap[IN_PREDICTION] > 0 and overlap[IN_REFERENCE] > 0:
@@ -105,7 +111,23 @@ cdef class ChrfKernel(Kernel):
 
     cdef double percent(self, const double* statistics) noexcept nogil:
         # Published scores compare references on this scale, where two more of them can tie.
+        if self.eps_smoothing:
+            return 100 * self._smoothed_sums(statistics).score / (self.char_order + self.word_order)
         return 100 * self.rating(statistics).score
+
+    cdef Rating _smoothed_sums(self, const double* statistics) noexcept nogil:
+        cdef Rating sums = Rating(0.0, 0.0, 0.0)
+        cdef double precision, recall
+        for _ in range(self.char_order + self.word_order):
+            precision = _share_or_epsilon(statistics[MATCHED], statistics[IN_PREDICTION])
+            recall = _share_or_epsilon(statistics[MATCHED], statistics[IN_REFERENCE])
+            sums.score += _share_or_epsilon(
+                (1 + self.beta_squared) * precision * recall, self.beta_squared * precision + recall
+            )
+            sums.precision += precision
+            sums.recall += recall
+            statistics += OVERLAP_WIDTH
+        return sums
 
     cdef void rate(self, const double* statistics, double* scores, Py_ssize_t stride) \
             noexcept nogil:
@@ -114,3 +136,7 @@ cdef class ChrfKernel(Kernel):
     cdef object result(self, const double* statistics):
         cdef Rating rating = self.rating(statistics)
         return float_triple(ChrfResult, rating.score, rating.precision, rating.recall)
+
+
+cdef inline double _share_or_epsilon(double part, double whole) noexcept nogil:
+    return part / whole if whole > 0 else EPSILON

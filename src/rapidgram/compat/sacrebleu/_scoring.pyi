@@ -20,9 +20,6 @@ class BleuCounts(BleuCounter):
 
 class ChrfCounts(ChrfKernel): ...
 
-@final
-class SmoothedChrfCounts(ChrfCounts): ...
-
 def bleu(
     matches: Any,
     totals: Any,

@@ -78,18 +78,6 @@ cdef class ChrfCounts(ChrfKernel):
         return counts
 
 
-@cython.final
-cdef class SmoothedChrfCounts(ChrfCounts):
-    """Keeps the reference that is best under `eps_smoothing`."""
-
-    cdef double percent(self, const double* statistics) noexcept nogil:
-        cdef Py_ssize_t orders = self.char_order + self.word_order
-        if orders == 0:
-            return 0
-        with gil:
-            return chrf(self.result(statistics), orders, self.beta_squared, True)
-
-
 cpdef tuple bleu(
     matches,
     totals,

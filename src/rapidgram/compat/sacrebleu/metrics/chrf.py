@@ -75,12 +75,12 @@ class CHRF(Metric[CHRFScore]):
 
     def _kernel(self) -> _scoring.ChrfCounts:
         return _counts(
-            _scoring.SmoothedChrfCounts if self.eps_smoothing else _scoring.ChrfCounts,
             self.char_order,
             self.word_order,
             self.beta,
             self.lowercase,
             self.whitespace,
+            self.eps_smoothing,
         )
 
     def _compute_f_score(self, statistics: Sequence[float]) -> float:
@@ -127,14 +127,21 @@ class CHRF(Metric[CHRFScore]):
 
 @lru_cache
 def _counts(
-    kind: type[_scoring.ChrfCounts],
     char_order: int,
     word_order: int,
     beta: float,
     lowercase: bool,
     whitespace: bool,
+    eps_smoothing: bool,
 ) -> _scoring.ChrfCounts:
-    return kind(char_order, word_order, beta, lowercase=lowercase, whitespace=whitespace)
+    return _scoring.ChrfCounts(
+        char_order,
+        word_order,
+        beta,
+        lowercase=lowercase,
+        whitespace=whitespace,
+        eps_smoothing=eps_smoothing,
+    )
 
 
 @cache

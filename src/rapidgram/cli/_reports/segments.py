@@ -9,7 +9,8 @@ from rapidgram._terminal import printable
 from rapidgram.cli._corpus import Chunk, Corpus
 from rapidgram.cli._errors import UserError
 from rapidgram.cli._measures import Metric, rouge_options
-from rapidgram.cli._scoring import refusal, sentence_scores
+from rapidgram.cli._reports.labels import short_labels
+from rapidgram.cli._scoring import refusal, sentence_scores, signature_of
 
 
 def sentence_report(
@@ -17,7 +18,7 @@ def sentence_report(
 ) -> Iterator[str]:
     """Yield the lines of each chunk as soon as it is scored."""
     labels = [
-        {"system": system, "name": name, "signature": metric.signature}
+        {"system": system, "name": name, "signature": signature_of(metric, options)}
         for system in corpus.systems
         for metric in metrics
         for name in metric._titles()
@@ -32,10 +33,16 @@ def sentence_report(
             yield "\n".join(_json_lines(labels, numbered, options.width))
         else:
             if not chunk.start:
-                yield from (f"# {metric.signature}" for metric in metrics)
-                heading = "{system} {name}" if len(corpus.systems) > 1 else "{name}"
-                yield "\t".join(["segment", *(printable(heading.format(**x)) for x in labels)])
+                yield from (f"# {signature_of(metric, options)}" for metric in metrics)
+                yield "\t".join(["segment", *_headings(corpus.systems, labels)])
             yield "\n".join(f"{number}\t{layout % row}" for number, row in numbered)
+
+
+def _headings(systems: Sequence[str], labels: Sequence[dict[str, str]]) -> Iterator[str]:
+    short = dict(zip(systems, short_labels(systems), strict=True))
+    for label in labels:
+        system = f"{short[label['system']]} " if len(systems) > 1 else ""
+        yield printable(system + label["name"])
 
 
 def _json_lines(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from rapidgram._terminal import BOLD, columns_taken, printable, styled
+from rapidgram.cli._reports.labels import short_labels
 from rapidgram.cli._scoring import Figure, Table
 
 _LATEX = str.maketrans(
@@ -143,7 +144,7 @@ def _cells(
     as_other: Callable[[str], str],
 ) -> list[list[str]]:
     """Return a header and a row for each system. A score is followed by its interval and its p."""
-    columns = [["System", *map(quote, table)]]
+    columns = [["System", *map(quote, short_labels(list(table)))]]
     for figures, best in zip(zip(*table.values(), strict=True), _best_scores(table), strict=True):
         scores = (
             (as_best if figure.score == best else as_other)(f"{figure.score:.{width}f}")

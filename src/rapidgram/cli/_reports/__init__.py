@@ -1,0 +1,1 @@
+"""What the command prints: corpus scores, each segment's scores, or one segment's alignment."""
