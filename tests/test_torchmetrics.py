@@ -78,6 +78,11 @@ def test_tensors_of_ids_off_the_cpu():
         assert TextMetric(rg.Ter(tokenizer=None, end_id=1))(ours, target) == 1 / 4
 
 
+def test_one_row_and_a_change_of_dtype():
+    metric = TextMetric(rg.Chrf()).set_dtype(torch.float64)
+    assert [metric("a", target) for target in ("a", ["b", "a"], [["b", "a"]])] == [1] * 3
+
+
 def test_mistakes():
     with pytest.raises(TypeError, match="a metric object"):
         TextMetric(rg.chrf)

@@ -43,10 +43,15 @@ class TextMetric(torchmetrics.Metric):  # type: ignore[misc]
     def higher_is_better(self) -> bool:
         return self.metric._higher_is_better
 
+    def set_dtype(self, dst_type: Any) -> "TextMetric":
+        """Do nothing: the state has to stay whole numbers."""
+        return self
+
     def update(self, preds: Any, target: Any) -> None:
         """Add a batch: texts, tokens, or tensors of ids on any device. A ``str`` is one row."""
         if isinstance(preds, str):
-            preds, target = [preds], [target]
+            is_one_row = len(target) == 1 and not isinstance(target[0], str)
+            preds, target = [preds], target if is_one_row else [target]
         rows, sums = self.metric._kernel.sums(_on_cpu(preds), _on_cpu(target), self.workers)
         state = getattr(self, self._state_name)
         setattr(self, self._state_name, state + state.new_tensor(list(map(_limbs, [rows, *sums]))))

@@ -45,7 +45,7 @@ def sacrebleu(line, stdin=b""):
         "possessive -i possessive -m ter --ter-normalized",
         "zh/reference.txt -i zh/system.txt -m ter -w 5 --ter-normalized --ter-asian-support",
         f"{TWO} -m chrf -w 9 --chrf-whitespace",
-        "en/reference.txt en/baseline.txt -i en/system.txt -m chrf -w 9 --chrf-eps-smoothing -cc 30",
+        f"en/baseline.txt {ONE} -m chrf -w 9 --chrf-eps-smoothing -cc 30",
         "tabbed -i short -nr 2 -m chrf ter -w 5",
         f"{ONE} --tok intl --low --wid=3 --sentence --force -sh -j 0 --no",
         "zh/reference.txt -i zh/system.txt -l en-zh-TW -w 5",

@@ -216,9 +216,13 @@ UNUSUAL = {
     "rouge-score's tokenizer replaced": lambda: while_replaced(
         tokenize, "tokenize", lambda line, _: list(line), lambda: scorer().score("你好", "你")
     ),
+    "rouge-score's tokenizer replaced under a scorer": lambda: while_replaced(
+        tokenize, "tokenize", lambda line, _: list(line), partial(scorer().score, "ab c", "ab d")
+    ),
     "rouge-score's pattern replaced": lambda: while_replaced(
         tokenize, "NON_ALPHANUM_RE", re.compile("[^a]"), lambda: scorer().score("a b", "a")
     ),
+    "control codes in nltk's chrF": lambda: chrf_score.sentence_chrf("a\x1cbc", "abc"),
     "an order of 0 in nltk's GLEU": lambda: gleu_score.sentence_gleu(iter(["abc"]), "abd", 0, 2),
     "nltk's helpers replaced": lambda: [
         while_replaced(nltk, name, value, lambda: nltk.sentence_bleu(["abcdef"], "abcde"))
@@ -234,6 +238,7 @@ UNUSUAL = {
         while_replaced(module, name, value, partial(score, HYPS, [REFS]))
         for module, name, value, score in [
             (sacrebleu.metrics.bleu, "my_log", abs, sacrebleu.corpus_bleu),
+            (sacrebleu.metrics.lib_ter, "_COST_SUB", 2, sacrebleu.corpus_ter),
             (sacrebleu.metrics.chrf, "sum_of_lists", max, sacrebleu.CHRF().corpus_score),
         ]
     ],

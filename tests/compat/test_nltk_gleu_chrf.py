@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -54,6 +55,8 @@ def test_one_order_of_chrf(pair, order, beta):
         lambda p: p.chrf_score.corpus_chrf([], []),
         lambda p: p.chrf_score.corpus_chrf(["a"], []),
         lambda p: p.chrf([1], [1]),
+        lambda p: p.chrf("a\x1cb\x1f c\x85", "a\x1cbc"),
+        lambda p: p.chrf(np.str_("a b"), "a b", ignore_whitespace=False),
     ],
 )
 def test_odd_calls(call):

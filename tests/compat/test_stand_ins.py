@@ -68,6 +68,20 @@ def test_every_installed_original_is_patched(python):
     assert output == [*[rapidgram.__name__] * 3, f"version:{version('sacrebleu')}"]
 
 
+def test_no_original_is_taken_for_altered_as_it_is_installed(python):
+    script = """
+        import importlib, importlib.util
+        from rapidgram.compat._patching import REPLACED, helpers
+
+        for name in REPLACED:
+            if not name.startswith("evaluate") and importlib.util.find_spec(name.split(".")[0]):
+                if importlib.util.find_spec(name):
+                    importlib.import_module(name)
+                    print(*helpers.altered_in(name))
+    """
+    assert python("-m", "rapidgram.compat", "main.py", script=script).split() == []
+
+
 def test_one_warning_names_the_cause_and_the_caller(python):
     script = """
         import warnings, sacrebleu
@@ -192,12 +206,22 @@ def test_a_method_replaced_before_the_patch_is_still_called(python):
     assert python(script=script).split() == ["99", "replaced"]
 
 
-def test_a_helper_replaced_before_the_patch_is_still_called(python):
-    script = """
+@pytest.mark.parametrize(
+    "helper",
+    [
+        "functools.wraps(stock)(lambda *_: 7)",
+        "functools.partial(max, 7)",
+        "mock.Mock(return_value=7)",
+    ],
+)
+def test_a_helper_replaced_before_the_patch_is_still_called(python, helper):
+    script = f"""
         import functools, rapidgram.compat
+        from unittest import mock
         from nltk.translate import bleu_score
 
-        bleu_score.brevity_penalty = functools.wraps(bleu_score.brevity_penalty)(lambda *_: 7)
+        stock = bleu_score.brevity_penalty
+        bleu_score.brevity_penalty = {helper}
         rapidgram.compat.patch()
         print(bleu_score.sentence_bleu(["abcd"], "abcd"))
     """
@@ -211,7 +235,7 @@ def test_a_package_is_ours_again_once_its_helper_is_back(python):
         from sacrebleu.metrics import bleu
 
         with mock.patch.object(bleu, "my_log", abs):
-            pass
+            bleu.sacrelogger = bleu.sacrelogger.getChild("mine")
         with mock.patch("rapidgram.compat._stand_ins._calls._repeat") as repeat:
             sacrebleu.corpus_bleu(["a"], [["a"]])
         print(repeat.called, pickle.loads(cloudpickle.dumps(bleu)) is bleu)

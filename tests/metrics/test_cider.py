@@ -114,6 +114,15 @@ def test_the_signature_tells_frequencies_apart(rg):
         metric.stats(["a"], ["a"]) + other.stats(["a"], ["a"])
 
 
+def test_the_signature_follows_the_ids_and_not_their_padding(rg):
+    def signature(rows):
+        return rg.Cider(rows, tokenizer=None, ignore_ids=[0]).signature
+
+    padded = np.array([[[5, 6, 0], [0, 0, 0]], [[7, 8, -100], [0, 0, 0]]])
+    assert signature([[5, 6], [7, 8]]) == signature(padded) == signature(padded[:, 0])
+    assert signature(padded) != signature(np.array([[6, 5], [8, 7]]))
+
+
 def test_a_total_travels_without_the_frequencies():
     ids = captions(200)
     metric = rapidgram.Cider(ids, tokenizer=None, ignore_ids=())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from rapidgram._rules import checks, inputs
 from rapidgram._rules.errors import Place
@@ -45,8 +45,18 @@ class CiderOptions(TokenOptions):
         self._freeze(**options)
 
     def _settings(self) -> dict[str, Any]:
-        self._digest = self._digest or _digest(self._documents)
+        if not self._digest:
+            plain = _stripped if self.tokenizer is not None else self._token_lister()
+            self._digest = _digest(map(plain, row) for row in self._documents)
         return self._options | {"documents": len(self._documents), "frequencies": self._digest}
+
+    def _token_lister(self) -> Callable[[Any], list[Any]]:
+        """Return what makes a list of ready-made tokens, without their padding."""
+        raise NotImplementedError
+
+
+def _stripped(text: str | None) -> str:
+    return str.strip(text or "")
 
 
 def too_few_documents(advice: str) -> ValueError:
@@ -71,7 +81,7 @@ def _snapshot(references: Any, takes_text: bool) -> Any:
     """Copy all that the caller could change later, or that can be read only once."""
     rows = inputs.as_rows(references, "references")
     if inputs.is_id_array(rows):
-        return rows.copy()
+        return (rows[:, None] if rows.ndim == 2 else rows).copy()
     if takes_text:
         return tuple(
             tuple(row if type(row) is list else inputs.text_references(row, Place("references", i)))
@@ -91,18 +101,9 @@ def _token_row(row: Any, place: Place) -> Any:
     return tuple(each.copy() if inputs.is_id_array(each) else tuple(each) for each in segments)
 
 
-def _digest(documents: Any) -> str:
+def _digest(rows: Iterable[Iterable[Any]]) -> str:
     """Neither the order of the rows, nor that of a row's references, nor a blank one matters."""
     from hashlib import blake2s
 
-    def spelled(segment: Any) -> str:
-        if segment is None or isinstance(segment, str):
-            return repr(str.strip(segment or ""))
-        return repr(segment.tolist() if inputs.is_id_array(segment) else list(segment))
-
-    rows = ("".join(sorted(filter(_is_real, map(spelled, row)))) for row in documents)
-    return blake2s("\n".join(sorted(rows)).encode(), digest_size=6).hexdigest()
-
-
-def _is_real(spelled: str) -> bool:
-    return spelled not in ("''", "[]")
+    lines = sorted("".join(sorted(map(repr, filter(None, row)))) for row in rows)
+    return blake2s("\n".join(lines).encode(), digest_size=6).hexdigest()

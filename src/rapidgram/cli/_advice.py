@@ -15,7 +15,10 @@ def idle_flags(options: Namespace) -> Iterator[str]:
         yield "-tok is for BLEU alone; ROUGE takes --rouge-tokenize"
     if options.lowercase and "bleu" not in options.metrics:
         yield "-lc is for BLEU alone; chrF takes --chrf-lowercase"
-    if options.ter_asian_support and not (options.ter_normalized or options.ter_no_punct):
+    for_punctuation = options.ter_normalized or options.ter_no_punct
+    if (for_punctuation or options.ter_case_sensitive) and "ter" not in options.metrics:
+        yield "the --ter flags are for TER alone"
+    if options.ter_asian_support and not for_punctuation:
         yield "--ter-asian-support is for --ter-normalized and --ter-no-punct alone"
     if options.stem and not any(name.startswith("rouge") for name in options.metrics):
         yield "--stem is for ROUGE alone"

@@ -38,6 +38,12 @@ class Cider(CiderOptions, ScalarMetric[CiderResult]):
         )
         return CiderKernel(scoring, document_frequencies(counting, self._documents), self.sigma)
 
+    def _token_lister(self) -> Callable[[Any], list[Any]]:
+        from rapidgram._kernels.showing.tokens import tokens_of
+
+        reader = reader_for(self, lowercase=self.lowercase)
+        return lambda segment: tokens_of(reader, segment)
+
     def _titles(self) -> list[str]:
         return ["CIDEr-D"]
 

@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
 
 from rapidgram._rules.cider import CiderOptions
 from rapidgram._rules.errors import Place
@@ -27,6 +28,9 @@ class Cider(CiderOptions, TokenMetric[CiderResult]):
         for row, references in enumerate(self._documents):
             texts = self._read_references(references, row)
             self._frequencies.update({gram for x in texts for n in ORDERS for gram in ngrams(x, n)})
+
+    def _token_lister(self) -> Callable[[Any], list[Any]]:
+        return lambda segment: self._reader.tokens(segment, Place("references"))
 
     def _width(self) -> int:
         return 1

@@ -125,9 +125,8 @@ def _segments(file: InputFile) -> Iterator[tuple[str, dict[Version, str]]]:
             if open_elements and open_elements[-1].tag != "seg":
                 open_elements[-1].remove(element)
     except (ParseError, ValueError, LookupError) as error:
-        raise UserError(
-            f"{file.name} cannot be read as XML: {error}; in text, & and < must be &amp; and &lt;"
-        ) from None
+        advice = "; in text, & and < must be &amp; and &lt;" if open_elements else ""
+        raise UserError(f"{file.name} cannot be read as XML: {error}{advice}") from None
     yield from group.items()
 
 

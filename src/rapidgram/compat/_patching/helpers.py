@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Besides the standard library, the originals take their helpers from these.
-_LIBRARIES = ("rapidgram", "nltk", "numpy", "pyrouge", "six")
+_LIBRARIES = ("rapidgram", "nltk", "numpy", "pyrouge", "regex", "six", "tabulate")
+_UNKNOWN = object()  # What a helper was, if it was replaced before we looked.
 
 _altered: dict[str, dict[tuple[str, str], Any]] = {}
 
@@ -25,15 +26,17 @@ def altered_in(module: str) -> dict[tuple[str, str], Any]:
     return _altered.setdefault(_package(module), {})
 
 
-def watch(module: ModuleType) -> None:
+def watch(module: Any) -> None:
     """Follow a module, and those of its package that it calls into."""
-    package = _package(module.__name__)
-    for each in (module, *vars(module).values()):
-        if type(each) is ModuleType and _package(each.__name__) == package:
-            each.__class__ = _Watched
-            for name, value in vars(each).items():
-                if _is_foreign(value, package):
-                    altered_in(package)[each.__name__, name] = None
+    if type(module) is not ModuleType:
+        return
+    package, module.__class__ = _package(module.__name__), _Watched
+    for name, value in list(vars(module).items()):
+        home = value.__name__ if isinstance(value, ModuleType) else _home(value)
+        if _package(home) == package:
+            watch(sys.modules.get(home))
+        elif _is_foreign(value, package):
+            altered_in(package)[module.__name__, name] = _UNKNOWN
 
 
 def stop_watching() -> None:
@@ -48,9 +51,11 @@ class _Watched(ModuleType):
     """Being told of a change costs a call nothing, unlike looking for one."""
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in vars(self) and not name.startswith("__"):
+        is_logger = _package(type(vars(self).get(name)).__module__) == "logging"
+        if name in vars(self) and not (name.startswith("__") or is_logger):
             altered, key = altered_in(self.__name__), (self.__name__, name)
-            if altered.setdefault(key, vars(self)[name]) is value:
+            stock = altered.setdefault(key, vars(self)[name])
+            if stock is value or (stock is _UNKNOWN and _home(value) == self.__name__):
                 del altered[key]
         super().__setattr__(name, value)
 
@@ -60,11 +65,23 @@ class _Watched(ModuleType):
 
 def _is_foreign(value: Any, package: str) -> bool:
     """Whether a program put this callable here before ``patch()``."""
+    known = (package, *_LIBRARIES, *sys.stdlib_module_names)
+    home = _package(_home(value))
+    return bool(home) and (
+        home not in known or home == "unittest" or type(value).__name__ == "partial"
+    )
+
+
+def _home(value: Any) -> str:
+    """Return the module in which a callable was made."""
     if not callable(value):
-        return False
+        return ""
     # A decorator copies `__module__` from what it wraps, but keeps its own globals.
-    home = getattr(value, "__globals__", {}).get("__name__") or getattr(value, "__module__", None)
-    return _package(home or package) not in (package, *_LIBRARIES, *sys.stdlib_module_names)
+    return (
+        getattr(value, "__globals__", {}).get("__name__")
+        or getattr(value, "__module__", None)
+        or ""
+    )
 
 
 def _package(module: str) -> str:

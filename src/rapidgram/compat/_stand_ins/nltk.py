@@ -4,7 +4,12 @@ from types import MethodType
 from typing import Any
 
 from rapidgram.compat._stand_ins import built_on_demand
-from rapidgram.compat._stand_ins._calls import Function, falling_back, falling_back_with_iterators
+from rapidgram.compat._stand_ins._calls import (
+    Function,
+    WouldDiffer,
+    falling_back,
+    falling_back_with_iterators,
+)
 from rapidgram.compat.nltk.translate import bleu_score
 
 __getattr__ = built_on_demand(__name__)
@@ -17,11 +22,24 @@ _UNIFORM = (0.25,) * 4
 def build(ours: Any, theirs: Any) -> Any:
     if ours is bleu_score.Fraction:
         return ours
+    if theirs.__module__.endswith("chrf_score") and "redos" not in theirs.__globals__:
+        ours = _without_control_codes(ours)
     if not theirs.__module__.endswith("bleu_score"):
         return falling_back_with_iterators(ours, theirs)
     if ours is bleu_score.modified_precision:
         return falling_back(ours, theirs)
     return falling_back(_with_our_smoothing(ours, theirs), theirs)
+
+
+def _without_control_codes(ours: Function) -> Function:
+    """Older releases take four of them for whitespace."""
+
+    def attempt(*args: Any, **kwargs: Any) -> Any:
+        if "\\x1" in repr((args, kwargs)):
+            raise WouldDiffer
+        return ours(*args, **kwargs)
+
+    return attempt
 
 
 def _with_our_smoothing(ours: Function, theirs: Function) -> Function:

@@ -3,10 +3,12 @@
 import sys
 from typing import Any
 
-from rapidgram.compat._stand_ins import built_on_demand
+from rapidgram.compat._patching.helpers import altered_in
+from rapidgram.compat._stand_ins import built_on_demand, stand_in
 from rapidgram.compat._stand_ins._calls import (
     Function,
     WouldDiffer,
+    dressed_as,
     falling_back,
     falling_back_with_iterators,
     shortcut,
@@ -41,12 +43,21 @@ def _scorer(ours: Any, theirs: Any) -> type:
         ours.__init__(self, rouge_types, use_stemmer)
         vars(self)["_stemmer"] = self._tokenizer._stemmer
 
+    def guard_score(attempt: Function, original: Function) -> Function:
+        def with_their_tokenizer(self: Any, *args: Any, **kwargs: Any) -> Any:
+            tokenizer = getattr(self, "_tokenizer", None)
+            if altered_in(theirs.__module__) and type(tokenizer) is tokenizers.DefaultTokenizer:
+                tokenizer.__class__ = stand_in("rouge_score.tokenizers", "DefaultTokenizer")
+            return original(self, *args, **kwargs)
+
+        return shortcut(attempt, original if is_old else dressed_as(original, with_their_tokenizer))
+
     # 0.0.4 has neither score_multi nor tokenizer objects: its scorer holds the stemmer itself.
     is_old = not hasattr(theirs, "score_multi")
     return stand_in_class(
         ours,
         theirs,
-        {"__init__": shortcut, "score": shortcut, "score_multi": falling_back_with_iterators},
+        {"__init__": shortcut, "score": guard_score, "score_multi": falling_back_with_iterators},
         attempts={
             "__init__": _if_tokenizer_is_stock(init_with_stemmer if is_old else ours.__init__)
         },

@@ -9,6 +9,9 @@ from rapidgram.compat.nltk.translate.gleu_score import pooled_counts
 
 Text = str | Iterable[str]
 
+# These four control codes are whitespace to Python, but not to nltk. Noncharacters stand in.
+_FOR_SEPARATORS = {0x1C + offset: 0xFDD0 + offset for offset in range(4)}
+
 
 def sentence_chrf(
     reference: Text,
@@ -60,7 +63,9 @@ def chrf_precision_recall_fscore_support(
 
 
 def _text(sentence: Text) -> str:
-    return sentence if isinstance(sentence, str) else " ".join(sentence)
+    text = sentence if type(sentence) is str else " ".join(sentence)
+    has_separator = "\x1c" in text or "\x1d" in text or "\x1e" in text or "\x1f" in text
+    return text.translate(_FOR_SEPARATORS) if has_separator else text
 
 
 @lru_cache(typed=True)
