@@ -177,7 +177,7 @@ def test_corpus_scores_import_nothing_heavy(command):
     arguments = [*TWO.split(), "-m", "bleu", "chrf", "rougeL"]
     loaded = subprocess.check_output([sys.executable, "-c", code, *arguments], text=True).split()
     assert "rapidgram.cli" in loaded
-    assert not {"numpy", "tqdm", "json", "gzip"} & set(loaded)
+    assert not {"numpy", "tqdm", "json", "gzip", "typing", "csv"} & set(loaded)
 
 
 @posix

@@ -1,20 +1,25 @@
 """The command line. A flag that sacreBLEU also has keeps its spelling and its meaning."""
 
+from __future__ import annotations
+
 import argparse
 import codecs
 import os
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NoReturn
 
 from rapidgram import __version__
 from rapidgram._rules.bleu import SMOOTHINGS
 from rapidgram._rules.options import TOKENIZERS
 from rapidgram._rules.rouge import SENTENCE_RULES, RougeType
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.cli._errors import UserError
 from rapidgram.cli._formats import MODULES
 from rapidgram.cli._sacrebleu_flags import MISSING_TOKENIZERS, add_refused_flags, spelled_out
+
+if TYPE_CHECKING:
+    from typing import NoReturn
 
 MOST_SAMPLES = 10_000_000
 METRICS = (

@@ -1,18 +1,24 @@
 """All the input files, read side by side in chunks, so that memory does not grow with them."""
 
+from __future__ import annotations
+
 import re
 from argparse import Namespace
+from collections import namedtuple
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Any, NamedTuple
 
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.cli._errors import UserError
 from rapidgram.cli._formats.sources import Column, Source
+
+if TYPE_CHECKING:
+    from typing import Any
 
 ROWS_PER_CHUNK = 4096
 
 
-class Chunk(NamedTuple):
+class Chunk(namedtuple("Chunk", "start references predictions")):
     start: int  # the number of rows before it
     references: Column
     predictions: Sequence[Column]  # a column for each system
@@ -118,7 +124,7 @@ class Corpus:
         )
 
 
-def _with_line_breaks(texts: Any, markers: "re.Pattern[str]") -> Any:
+def _with_line_breaks(texts: Any, markers: re.Pattern[str]) -> Any:
     """The space keeps the 13a tokenizer from joining two words at a dash before the break."""
     if isinstance(texts, str):
         return markers.sub(" \n", texts).strip()

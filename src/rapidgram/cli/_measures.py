@@ -1,14 +1,19 @@
 """The metrics that the options ask for."""
 
+from __future__ import annotations
+
 from argparse import Namespace
-from typing import Any
 
 import rapidgram as rg
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.cli._errors import UserError
 from rapidgram.cli._sacrebleu_flags import MISSING_TOKENIZERS, OTHER_WAY
 from rapidgram.metrics import base
 
-Metric = base.Metric[Any, Any, Any]
+if TYPE_CHECKING:
+    from typing import Any
+
+Metric = base.Metric["Any", "Any", "Any"]
 
 
 def build_metrics(options: Namespace, all_references: list[Any]) -> list[Metric]:

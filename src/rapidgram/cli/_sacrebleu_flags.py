@@ -1,10 +1,15 @@
 """What keeps a script that was written for sacreBLEU's command from being misread."""
 
+from __future__ import annotations
+
 import argparse
 from collections.abc import Iterator, Sequence
-from typing import Any
 
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.cli._errors import UserError
+
+if TYPE_CHECKING:
+    from typing import Any
 
 OTHER_WAY = "run sacreBLEU on our kernels, with python -m rapidgram.compat -m sacrebleu"
 MISSING_TOKENIZERS = ("ja-mecab", "ko-mecab", "spm", "flores101", "flores200", "spBLEU-1K")

@@ -1,14 +1,20 @@
 """From chunks of rows to figures as they are printed."""
 
+from __future__ import annotations
+
 from argparse import Namespace
+from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
 
 from rapidgram._rules.errors import InputError, Place
 from rapidgram._terminal import printable
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.cli._corpus import Chunk, Corpus
 from rapidgram.cli._errors import UserError
 from rapidgram.cli._measures import Metric
+
+if TYPE_CHECKING:
+    from typing import Any
 
 _SHORT_NAMES = {
     "max_order": "n",
@@ -28,7 +34,7 @@ _SHORT_NAMES = {
 }
 
 
-class Figure(NamedTuple):
+class Figure(namedtuple("Figure", "name score signature parts higher_is_better interval p_value")):
     """One system's corpus score on one measure."""
 
     name: str
@@ -36,8 +42,8 @@ class Figure(NamedTuple):
     signature: str
     parts: dict[str, Any]
     higher_is_better: bool
-    interval: tuple[float, float] | None = None
-    p_value: float | None = None
+    interval: tuple[float, float] | None
+    p_value: float | None
 
 
 # Each system's figures, with the measures in the same order.
@@ -56,7 +62,7 @@ def corpus_scores(
     for (system, metric), total in totals.items():
         signature = _signature(metric, corpus, options)
         table[system] += [
-            Figure(name, score, signature, parts, metric._higher_is_better)
+            Figure(name, score, signature, parts, metric._higher_is_better, None, None)
             for name, (score, parts) in zip(
                 metric._titles(), metric._figures(total.result()), strict=True
             )

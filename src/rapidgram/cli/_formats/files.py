@@ -1,14 +1,19 @@
 """One input file: opened, unzipped and decoded."""
 
+from __future__ import annotations
+
 import codecs
 import io
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any
 
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.cli._errors import UserError
+
+if TYPE_CHECKING:
+    from typing import Any
 
 STANDARD_INPUT = "-"
 
@@ -66,7 +71,7 @@ class InputFile:
         self._resources.callback(text.detach)
         return text
 
-    def made_rereadable(self) -> "InputFile":
+    def made_rereadable(self) -> InputFile:
         """Copy a pipe's bytes to a temporary file, which keeps memory flat."""
         if self._path == STANDARD_INPUT or not os.path.isfile(self._path):
             import shutil

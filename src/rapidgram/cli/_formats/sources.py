@@ -1,19 +1,25 @@
 """What is asked of a file, and the rows that every format gives in return."""
 
+from __future__ import annotations
+
 from argparse import Namespace
+from collections import namedtuple
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
-from typing import Any, NamedTuple
 
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.cli._formats.files import InputFile
 
+if TYPE_CHECKING:
+    from typing import Any
+
 # A segment for each row. In a column of references, it may be a list of them for each row.
-Column = Sequence[Any]
+Column = Sequence["Any"]
 # A row's id, if one was asked for or the format has its own; its references; each system's output.
 Record = tuple[str, list[str], list[str]]
 
 
-class Request(NamedTuple):
+class Request(namedtuple("Request", "format wants_references wants_predictions options note")):
     format: str | None  # None is text that nobody has vouched for.
     wants_references: bool
     wants_predictions: bool

@@ -1,12 +1,17 @@
 """Corpus scores as text, JSON or LaTeX, or bare in the layouts of sacreBLEU's ``-b``."""
 
+from __future__ import annotations
+
 from argparse import Namespace
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from rapidgram._terminal import BOLD, columns_taken, printable, styled
+from rapidgram._typing import TYPE_CHECKING
 from rapidgram.cli._reports.labels import short_labels
 from rapidgram.cli._scoring import Figure, Table
+
+if TYPE_CHECKING:
+    from typing import Any
 
 _LATEX = str.maketrans(
     {

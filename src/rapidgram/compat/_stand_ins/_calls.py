@@ -43,7 +43,7 @@ _has_warned = False
 
 def falling_back(ours: Function, theirs: Function) -> Function:
     """Return a function that tries `ours`, which must not read an iterator, before `theirs`."""
-    altered = altered_in(theirs.__module__)
+    altered = altered_in(inspect.unwrap(theirs).__module__)
 
     def call(*args: Any, **kwargs: Any) -> Any:
         cause = None
@@ -59,7 +59,7 @@ def falling_back(ours: Function, theirs: Function) -> Function:
 
 def falling_back_with_iterators(ours: Function, theirs: Function) -> Function:
     """The same for arguments that may be iterators, or lists of them: each side reads a copy."""
-    altered = altered_in(theirs.__module__)
+    altered = altered_in(inspect.unwrap(theirs).__module__)
 
     def call(*args: Any, **kwargs: Any) -> Any:
         if altered:
@@ -102,7 +102,7 @@ def shortcut(ours: Function, theirs: Function, owner: Any = None) -> Function:
 
     That class is `owner` or, for a method, the first argument's.
     """
-    altered = altered_in(theirs.__module__)
+    altered = altered_in(inspect.unwrap(theirs).__module__)
 
     def call(*args: Any, **kwargs: Any) -> Any:
         cause = None
