@@ -10,7 +10,13 @@ import pytest
 from benchmarks.cases import CASES
 
 BY_NAME = {case.name: case for case in CASES}
-OURSELVES = ("rapidgram", "one worker")
+OURSELVES = (
+    "rapidgram",
+    "one worker",
+    "a tenth of the texts",
+    "a metric built once",
+    "a loop over score",
+)
 
 
 def label(side):

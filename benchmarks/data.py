@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, compress, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -45,13 +46,21 @@ class Rows:
         return zip(self.predictions, self.references, strict=True)
 
     def head(self, count: int | None) -> "Rows":
-        return Rows(self.predictions[:count], self.references[:count])
+        return self._derived(lambda texts: texts[:count])
 
     def where(self, accepts: Callable[[Any], bool]) -> "Rows":
-        return Rows.of(pair for pair in self if all(map(accepts, pair)))
+        kept = [all(map(accepts, pair)) for pair in self]
+        return self._derived(lambda texts: list(compress(texts, kept)))
 
     def map(self, convert: Callable[[Any], Any]) -> "Rows":
-        return Rows(list(map(convert, self.predictions)), list(map(convert, self.references)))
+        return self._derived(lambda texts: list(map(convert, texts)))
+
+    def _derived(self, change: Callable[[list[Any]], list[Any]]) -> "Rows":
+        """One list on both sides stays one list, which some packages take advantage of."""
+        first = change(self.predictions)
+        return Rows(
+            first, first if self.references is self.predictions else change(self.references)
+        )
 
 
 @dataclass(frozen=True)
@@ -108,6 +117,31 @@ class Data:
         distinct = (list(dict.fromkeys(row)) for row in zip(*columns, strict=True))
         pools = [pool[:POOL_SIZE] for pool in distinct if len(pool) >= POOL_SIZE][:count]
         return Rows(pools, pools)
+
+    def pool(self, size: int) -> Rows:
+        """Similar candidates of 30 to 40 words, each spliced from several translations of a source."""
+        if CORPORA:
+            files = sorted(Path(CORPORA, "wmt21-de-en").rglob("*.txt"))
+            columns = [self._lines(file) for file in files]
+        else:
+            columns = self.writer().versions(100, 35, POOL_SIZE)
+        rows = ([text.split() for text in row] for row in zip(*columns, strict=True))
+        versions = next(row for row in rows if all(30 <= len(words) <= 40 for words in row))
+        draw, candidates = random.Random(0), {}
+        while len(candidates) < size:
+            cuts = [0, *sorted(draw.random() for _ in range(4)), 1]
+            pieces = zip(draw.choices(versions, k=5), pairwise(cuts), strict=True)
+            words = (x[round(a * len(x)) : round(b * len(x))] for x, (a, b) in pieces)
+            candidates[" ".join(chain(*words))] = None
+        texts = list(candidates)
+        return Rows(texts, texts)
+
+    def documents(self, count: int) -> Rows:
+        """Unrelated texts of about 300 words, the same list on both sides."""
+        sentences = self.sentences(20 * count).predictions
+        draw = random.Random(0)
+        texts = [" ".join(draw.sample(sentences, 20)) for _ in range(count)]
+        return Rows(texts, texts)
 
     def writer(self, script: generated.Script = generated.ENGLISH) -> generated.Writer:
         return generated.Writer(script, self._seed)

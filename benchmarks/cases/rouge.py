@@ -37,6 +37,15 @@ def our_calls(rows):
     return each(rg.Rouge(BASIC).score, rows.predictions, rows.references)
 
 
+def one_call_with_options(rows):
+    return lambda: [rg.rouge(*pair, types=WITH_LSUM, stem=True) for pair in rows]
+
+
+def built_once(rows):
+    metric = rg.Rouge(WITH_LSUM, stem=True)
+    return lambda: [metric.score(*pair) for pair in rows]
+
+
 def our_batch(types, **options):
     def prepare(rows):
         return partial(rg.Rouge(types, **options).batch, rows.predictions, rows.references)
@@ -170,6 +179,13 @@ CASES = [
             comparable=has_plain_words,
         )
         for kind, target in [("Russian", 25), ("Chinese", 16)]
+    ),
+    Case(
+        "rg.rouge with options in a loop, sentence",
+        0.5,
+        pairs("sentence"),
+        Side("rapidgram", one_call_with_options, from_dicts),
+        [Side("a metric built once", built_once, from_dicts)],
     ),
     *map(against_pyrouge, PYROUGE_OPTIONS),
 ]

@@ -36,7 +36,7 @@ def first_score(package, code):
     return Side(package, prepare, itemgetter(1))
 
 
-def command(package):
+def command(package, *flags):
     def prepare(rows):
         folder = TemporaryDirectory()  # Removed once the call below is dropped.
         for name, lines in [("system", rows.predictions), ("reference", rows.references)]:
@@ -44,7 +44,7 @@ def command(package):
 
         def run():
             files = [Path(folder.name, "reference"), "-i", Path(folder.name, "system")]
-            return python("-m", package, *files, "-m", "bleu", "-b", "-w", "4")
+            return python("-m", package, *files, "-m", "bleu", "-b", "-w", "4", *flags)
 
         return run
 
