@@ -24,8 +24,9 @@ Options.buffer_max_dims = 4
 class BuildKernels(build_ext):
     def build_extensions(self) -> None:
         # No fused multiply-add, since scores must match other packages to the last bit. No strict
-        # aliasing, since scratch arrays are read as structs.
-        careful = ["-ffp-contract=off", "-fno-strict-aliasing"]
+        # aliasing, since scratch arrays are read as structs. No traps, or a loop that divides only
+        # if it may would not be vectorised.
+        careful = ["-ffp-contract=off", "-fno-strict-aliasing", "-fno-trapping-math"]
         msvc = self.compiler.compiler_type == "msvc"
         # Unaligned, a function's speed moves by several percent with the code that lies before it.
         level = ["-O1", "-g1"] if CHECKED else ["-O3", "-g0", "-falign-functions=64"]

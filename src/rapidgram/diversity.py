@@ -14,16 +14,15 @@ from rapidgram.metrics.bleu import Bleu
 def self_bleu(texts: Any, *, workers: int = 1, **options: Any) -> NDArray[float64]:
     """Return each text's BLEU with all the others as its references. The options are ``Bleu``'s.
 
-    The time is linear in the total length. Nearly all of it goes into one shared index, so
-    ``workers`` is accepted like everywhere else but does not shorten it.
+    The time is linear in the total length.
     """
-    checks.worker_count(workers)
+    workers = checks.worker_count(workers)
     kernel = Bleu(**options)._kernel
     rows = inputs.as_rows(texts, "texts")
     if len(rows) == 1:
         raise ValueError("texts has one row, which leaves it no reference: Self-BLEU needs two")
     try:
-        statistics = leave_one_out_statistics(kernel, rows)
+        statistics = leave_one_out_statistics(kernel, rows, workers)
     except InputError as error:
         error.rename("texts")
         raise

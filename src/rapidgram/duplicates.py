@@ -4,7 +4,8 @@ import sys
 from collections.abc import Hashable
 from typing import Any, NamedTuple
 
-from rapidgram._kernels.bulk.dedupe import TokenIndex, kept_rows
+from rapidgram._kernels.bulk.dedupe import kept_rows
+from rapidgram._kernels.bulk.token_index import TokenIndex
 from rapidgram._kernels.showing.tokens import tokens_of
 from rapidgram._rules import checks, inputs
 from rapidgram._rules.errors import InputError
@@ -29,14 +30,13 @@ def dedupe(texts: Any, threshold: float = 0.7, *, workers: int = 1, **options: A
     the threshold. A text with no tokens scores 0 with everything, so it is always kept.
 
     The options are ``Rouge``'s ``stem``, ``beta``, ``tokenizer``, ``normalize``, ``end_id`` and
-    ``ignore_ids``. Each decision rests on the earlier ones, so ``workers`` is accepted like
-    everywhere else but does not shorten the call.
+    ``ignore_ids``. The result is the same for any number of ``workers``.
     """
     threshold = _threshold(threshold)
-    checks.worker_count(workers)
+    workers = checks.worker_count(workers)
     kernel = _rouge_l(options)._kernel
     try:
-        return kept_rows(kernel, inputs.as_rows(texts, "texts"), threshold)
+        return kept_rows(kernel, inputs.as_rows(texts, "texts"), threshold, workers)
     except InputError as error:
         error.rename("texts")
         raise

@@ -92,8 +92,8 @@ def test_perl_rouge(tmp_path, python, monkeypatch, folders):
 def test_perl_rouge_repeats_a_refused_call_on_the_script(python):
     script = f"""
         import rouge_metric, warnings
-        rouge_metric.perl_cmd.ROUGE_DATA_HOME = {str(data_folder(False))!r}
-        rouge_metric.perl_cmd.create_wordnet_db = lambda: None
+        names = vars(rouge_metric.perl_cmd)  # patch() does not see these changes.
+        names.update(ROUGE_DATA_HOME={str(data_folder(False))!r}, create_wordnet_db=lambda: None)
         with warnings.catch_warnings(record=True) as caught:
             print(rouge_metric.PerlRouge().evaluate(["a b"], ["a c"]))
         print(sum("leaves rows out" in str(warning.message) for warning in caught))

@@ -157,6 +157,6 @@ import importlib.machinery, pathlib, sys, rapidgram
 root = pathlib.Path(rapidgram.__file__).parents[1]
 for path in (root / "rapidgram").rglob("*" + importlib.machinery.EXTENSION_SUFFIXES[0]):
     __import__(".".join(path.relative_to(root).parts).removesuffix("".join(path.suffixes)))
-assert "rapidgram._kernels.bulk.grid" in sys.modules and not sys._is_gil_enabled()
+assert "rapidgram._kernels.grids.grid" in sys.modules and not sys._is_gil_enabled()
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -6,6 +6,7 @@ reading   the caller's objects -> segments -> arrays of ids
 counting  two arrays of ids -> what they have in common
 running   the loops over rows, on any number of threads
 scoring   each metric's statistics and formula
-bulk      every text against many
+grids     all the pairs of two collections
+bulk      Self-BLEU and de-duplication
 showing   tokens and matches as Python objects
 """

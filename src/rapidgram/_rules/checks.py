@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import operator
 import os
+import sys
 
 from rapidgram._typing import TYPE_CHECKING
 
@@ -62,7 +63,7 @@ def worker_count(workers: int) -> int:
         return os.cpu_count() or 1
     if count < 1:
         raise ValueError(f"workers must be at least 1, or -1 for every core, not {count}")
-    return count
+    return min(count, sys.maxsize)
 
 
 def _check_range(name: str, number: float, low: float, high: float) -> None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from numpy import float64
     from numpy.typing import NDArray
 
-    from rapidgram._kernels.bulk.grid import Grid
+    from rapidgram._kernels.grids.grid import Grid
     from rapidgram._kernels.running.driver import Kernel
 
     # One score and what went into it, by name.
@@ -69,7 +69,7 @@ class Metric(Options, Generic[Result, Batch, Matrix]):
 
     def pairwise(self, predictions: Any, references: Any, workers: int = 1) -> Matrix:
         """Score every prediction (a row) against every single reference (a column)."""
-        from rapidgram._kernels.bulk.grid import score_all_pairs
+        from rapidgram._kernels.grids.grid import score_all_pairs
 
         planes = score_all_pairs(self._kernel, self._grid(), predictions, references, workers)
         matrices: Matrix = self._arrange(list(planes))
@@ -108,7 +108,7 @@ class Metric(Options, Generic[Result, Batch, Matrix]):
 
     def _grid(self) -> type[Grid]:
         """Return the quickest way to score all the pairs of two large collections."""
-        from rapidgram._kernels.bulk.grid import Grid
+        from rapidgram._kernels.grids.grid import Grid
 
         return Grid
 

@@ -11,7 +11,7 @@ from rapidgram.results import BleuResult
 if TYPE_CHECKING:
     from typing import Any
 
-    from rapidgram._kernels.bulk.grid import Grid
+    from rapidgram._kernels.grids.grid import Grid
     from rapidgram.metrics.base import Figures
 
 
@@ -50,7 +50,7 @@ class Bleu(BleuOptions, ScalarMetric[BleuResult]):
         return [(self._printed_scale * result.score, parts)]
 
     def _grid(self) -> type[Grid]:
-        from rapidgram._kernels.bulk.bleu_grid import BleuGrid
+        from rapidgram._kernels.grids.bleu_grid import BleuGrid
 
         return BleuGrid
 

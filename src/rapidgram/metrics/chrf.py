@@ -11,7 +11,7 @@ from rapidgram.results import ChrfResult
 if TYPE_CHECKING:
     from typing import Any
 
-    from rapidgram._kernels.bulk.grid import Grid
+    from rapidgram._kernels.grids.grid import Grid
     from rapidgram.metrics.base import Figures
 
 
@@ -46,7 +46,7 @@ class Chrf(ChrfOptions, ScalarMetric[ChrfResult]):
         return [(score, {"precision": precision, "recall": recall})]
 
     def _grid(self) -> type[Grid]:
-        from rapidgram._kernels.bulk.chrf_grid import ChrfGrid
+        from rapidgram._kernels.grids.chrf_grid import ChrfGrid
 
         return ChrfGrid
 

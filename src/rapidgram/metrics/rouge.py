@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from numpy import float64
     from numpy.typing import NDArray
 
-    from rapidgram._kernels.bulk.grid import Grid
+    from rapidgram._kernels.grids.grid import Grid
     from rapidgram.metrics.base import Figures
 
 Scores = dict[str, Score]
@@ -65,9 +65,9 @@ class Rouge(RougeOptions, Metric[Scores, Scores, "dict[str, NDArray[float64]]"])
         ]
 
     def _grid(self) -> type[Grid]:
-        if any(kind.family not in ("N", "L") for kind in self._parsed_types):
+        if all(kind.family not in ("N", "L") for kind in self._parsed_types):
             return super()._grid()
-        from rapidgram._kernels.bulk.rouge_grid import RougeGrid
+        from rapidgram._kernels.grids.rouge_grid import RougeGrid
 
         return RougeGrid
 

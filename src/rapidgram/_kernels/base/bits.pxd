@@ -4,6 +4,9 @@ from libc.stdint cimport uint8_t, uint64_t
 
 
 cdef extern from "intrinsics.h" nogil:
+    # As a return type: void, from a function that uses wider instructions where there are any.
+    ctypedef void wide "rg_wide"
+
     # Start fetching a cache line. The address need not be valid.
     void prefetch "rg_prefetch"(const void* address) noexcept
 

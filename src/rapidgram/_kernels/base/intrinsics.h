@@ -38,6 +38,17 @@
 #  endif
 #endif
 
+/* The return type of a function that is compiled three times, where the loader can choose the
+   widest vectors that the processor has. Elsewhere it is compiled once, like any other. */
+#if defined(RG_X86_64) && defined(__GLIBC__) && defined(__has_attribute)
+#  if __has_attribute(target_clones)
+#    define rg_wide __attribute__((target_clones("avx512f", "avx2", "default"))) void
+#  endif
+#endif
+#ifndef rg_wide
+#  define rg_wide void
+#endif
+
 static inline void rg_prefetch(const void *address) {
 #if defined(RG_BUILTINS)
     __builtin_prefetch(address);

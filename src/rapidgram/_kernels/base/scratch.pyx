@@ -11,6 +11,7 @@ cdef extern from "intrinsics.h":
     void prefer_large_pages "rg_prefer_large_pages"(void* memory, size_t size) noexcept
 
 cdef enum:
+    CACHE_LINE = 64
     FEWEST_ITEMS = 256
     MOST_EXACT_ITEMS = 1 << 12
     # In bytes.
@@ -68,6 +69,12 @@ cdef Item[::1] grown(Item[::1] view, Py_ssize_t size):
     if old_size:
         _copy(<char*>items, <const char*>&view[0], old_size * sizeof(Item))
     return owner
+
+
+cdef uint64_t[::1] aligned_words(Py_ssize_t size):
+    cdef uint64_t[::1] words = None
+    words = grown(words, size + CACHE_LINE // sizeof(uint64_t))
+    return words[-<size_t>&words[0] % CACHE_LINE // sizeof(uint64_t):]
 
 
 cdef int _copy(char* target, const char* source, size_t size) except -1:

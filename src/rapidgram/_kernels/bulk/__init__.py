@@ -1,4 +1,4 @@
-"""The jobs that compare every text with many: all pairs, Self-BLEU and de-duplication.
+"""The jobs on one whole collection: Self-BLEU and de-duplication.
 
-They index a whole collection, and give exactly what a loop over pairs would.
+They give exactly what a loop over its pairs would, while looking at few of them.
 """

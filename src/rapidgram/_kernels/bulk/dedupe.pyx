@@ -1,157 +1,128 @@
-"""De-duplication by an LcsIndex, which wants rarer tokens to have higher ids.
+"""De-duplication of a whole collection, whose tokens are first numbered by their rarity.
 
-A whole collection's tokens are counted first. Texts that arrive one at a time have theirs numbered
-as they are first kept: a token that took long to turn up is probably rare.
+Each decision rests on the earlier ones, yet threads can do most of the work, a batch at a time.
+They look each text up among those kept before the batch, and among the batch's earlier texts, kept
+or not. Only one that resembles the latter alone is still in doubt when its turn comes.
 """
 
 cimport cython
-from libc.math cimport nextafter
+from libc.stdint cimport uint8_t
 
 from rapidgram._kernels.base.scratch cimport grown
-from rapidgram._kernels.base.segments cimport PREDICTION, Id
-from rapidgram._kernels.bulk.collection cimport Texts
-from rapidgram._kernels.bulk.lcs_index cimport LcsIndex, Match
-from rapidgram._kernels.reading.encoder cimport TOKENS, Encoder, length_of
+from rapidgram._kernels.base.segments cimport Id
+from rapidgram._kernels.bulk.corpus cimport END, Corpus, tokens_in
+from rapidgram._kernels.bulk.lcs_index cimport LcsIndex
+from rapidgram._kernels.bulk.lcs_search cimport LcsSearch, Match
+from rapidgram._kernels.running.jobs cimport Job
+from rapidgram._kernels.running.workspace cimport Workspace
 from rapidgram._kernels.scoring.rouge cimport RougeKernel
 
-from heapq import heappush, heapreplace
-from threading import RLock
+import numpy
+
+cdef enum:
+    NANOSECONDS_PER_TOKEN = 50
+    # Starting threads costs less than this many tokens do, and a batch's index stays in the cache.
+    TOKENS_PER_BATCH = 1 << 16
 
 
-def kept_rows(RougeKernel kernel not None, rows, double threshold):
+def kept_rows(RougeKernel kernel not None, rows, double threshold, Py_ssize_t workers):
     """Return the rows whose ROUGE-L F with every earlier kept row is at most the threshold."""
-    cdef Texts texts = Texts(kernel.reader)
-    texts.add(rows, PREDICTION)
-    cdef Encoder words = texts.encoded(TOKENS)
-    texts = None  # The index needs the memory more.
-    _renumber_by_rarity(words)
-
-    cdef LcsIndex index = LcsIndex(kernel.beta_squared, threshold)
-    cdef Py_ssize_t[::1] kept = None
-    cdef Py_ssize_t row
-    cdef Match match
-    kept = grown(kept, words.count)
-    with nogil:
-        for row in range(words.count):
-            index.load(&words.ids[words.bounds[row]], length_of(words, row))
-            if not index.next_match(threshold, &match):
-                kept[index.count] = row
-                index.keep()
-    return [kept[row] for row in range(index.count)]
+    cdef Corpus corpus = Corpus(kernel.reader, rows, workers)
+    cdef LcsIndex index = LcsIndex(kernel.beta_squared, threshold, _renumber_by_rarity(corpus))
+    index.ids = corpus.ids  # A kept text only ever moves down, over texts that are done with.
+    is_dropped = _Sieve(corpus, index).sift(workers)
+    corpus = index = None  # The list needs the memory more.
+    return numpy.flatnonzero(numpy.logical_not(is_dropped)).tolist()
 
 
-cdef int _renumber_by_rarity(Encoder words) except -1:
-    import numpy
+cdef Py_ssize_t _renumber_by_rarity(Corpus corpus) except -1:
+    """Return the lowest id of those that occur only once."""
+    array = numpy.zeros(corpus.vocabulary, numpy.intp)
+    cdef Py_ssize_t[::1] counts = array
+    cdef Py_ssize_t position, size = corpus.bounds[corpus.count]
+    cdef Id* ids = &corpus.ids[0]
+    for position in range(size):
+        counts[ids[position]] += 1
+    counts[END] = 0
 
-    cdef Py_ssize_t[::1] counts = numpy.zeros(words.vocabulary.size, numpy.intp)
-    cdef Py_ssize_t position
-    for position in range(words.total):
-        counts[words.ids[position]] += 1
-
-    commonest_first = numpy.argsort(counts)[::-1]
-    ranks = numpy.empty(len(counts), numpy.uint32)
-    ranks[commonest_first] = numpy.arange(len(counts))
+    ranks = numpy.empty(len(array), numpy.uint32)
+    ranks[numpy.argsort(-array)] = numpy.arange(len(array))
     cdef const Id[::1] rank_of = ranks
-    for position in range(words.total):
-        words.ids[position] = rank_of[words.ids[position]]
-    return 0
+    for position in range(size):
+        ids[position] = rank_of[ids[position]]
+    return numpy.count_nonzero(array > 1)
 
 
 @cython.final
-cdef class TokenIndex:
+cdef class _Sieve(Job):
+    cdef Corpus corpus
     cdef LcsIndex index
-    cdef dict vocabulary
-    cdef Id[::1] query
-    cdef object lock
-    cdef bint busy
+    cdef uint8_t[::1] is_dropped, is_clear  # by row; clear: like no earlier text of its batch
+    cdef Py_ssize_t first_row               # of the batch
+    cdef list idle                          # searches
 
-    def __cinit__(self, RougeKernel kernel not None):
-        self.index = LcsIndex(kernel.beta_squared, 0.0)
-        self.vocabulary = {}
-        self.lock = RLock()
+    def __cinit__(self, Corpus corpus not None, LcsIndex index not None):
+        self.corpus, self.index, self.idle = corpus, index, []
+        self.is_dropped = grown(self.is_dropped, corpus.count)
+        self.is_clear = grown(self.is_clear, corpus.count)
 
-    def __len__(self):
-        return self.index.count
+    cdef object sift(self, Py_ssize_t workers):
+        cdef const Py_ssize_t[::1] bounds = self.corpus.bounds
+        cdef LcsSearch search = LcsSearch()
+        cdef Py_ssize_t row, tokens, stop = 0
+        while stop < self.corpus.count:
+            self.first_row, tokens = stop, 0
+            while stop < self.corpus.count and tokens < TOKENS_PER_BATCH:
+                stop += 1
+                tokens = bounds[stop] - bounds[self.first_row]
+            if workers > 1 and self.first_row:
+                self.run(stop - self.first_row, NANOSECONDS_PER_TOKEN * tokens, workers)
+            with nogil:
+                for row in range(self.first_row, stop):
+                    self._settle(search, row)
+        return self.is_dropped[:self.corpus.count]
 
-    # The lock and the flag are set and cleared in compiled code, where Ctrl-C cannot come between.
-    # The lock is re-entrant so that a call from within a call is an error and not a deadlock.
+    cdef int _settle(self, LcsSearch search, Py_ssize_t row) except -1 nogil:
+        if self.is_dropped[row]:
+            return 0
+        if self.is_clear[row]:
+            self._start(search, self.index, row)
+        else:
+            self.is_dropped[row] = self._has_match(search, self.index, row)
+        return 0 if self.is_dropped[row] else self.index.keep(search.query)
 
-    def __enter__(self):
-        self.lock.acquire()
-        if self.busy:
-            self.lock.release()
-            raise RuntimeError("the index was called from within one of its own calls")
-        self.busy = True
-
-    def __exit__(self, *_error):
-        self.busy = False
-        self.lock.release()
-
-    def add(self, list tokens not None, double threshold):
-        """Keep the tokens unless their F with a kept text is above the threshold. Say if kept."""
-        cdef Match match
-        with self:
-            new_tokens = self._load(tokens)
-            if self._next_match(threshold, &match):
-                return False
-            self.vocabulary.update(new_tokens)
-            self.index.keep()
-            return True
-
-    def search(self, list tokens not None, Py_ssize_t most, threshold):
-        """Return up to `most` pairs of a text's number and F: highest first, then earliest.
-
-        With a threshold of None, texts that score 0 count too.
-        """
-        cdef double bar = threshold or 0.0
-        cdef Py_ssize_t count
-        cdef Match match
-        cdef list best = []  # a heap with the worst on top
-        with self:
-            count = self.index.count
-            self._load(tokens)
-            while most and self._next_match(bar, &match):
-                entry = (match.fmeasure, -match.text)
-                if len(best) < most:
-                    heappush(best, entry)
-                elif entry > best[0]:
-                    heapreplace(best, entry)
-                if len(best) == most:
-                    bar = nextafter(best[0][0], 0.0)  # An earlier text still wins a tie.
-
-        found = {-negated: fmeasure for fmeasure, negated in sorted(best, reverse=True)}
-        if threshold is None:
-            for text in range(count):
-                if len(found) == most:
-                    break
-                found.setdefault(text, 0.0)
-        return list(found.items())
-
-    def kept_tokens(self):
-        """Return each kept text's tokens."""
-        cdef Py_ssize_t text
-        with self:
-            tokens = {number: token for token, number in self.vocabulary.items()}
-            ids, bounds = self.index.ids, self.index.bounds
-            return [
-                [tokens[number] for number in ids[bounds[text]:bounds[text + 1]]]
-                for text in range(self.index.count)
-            ]
-
-    cdef dict _load(self, list tokens):
-        """Make the tokens the query, and return the ids lent to those not in the vocabulary."""
-        cdef tuple snapshot = tuple(tokens)
-        cdef dict new_tokens = {}
-        cdef Py_ssize_t position
-        self.query = grown(self.query, len(snapshot))
-        for position, token in enumerate(snapshot):
-            number = self.vocabulary.get(token)
-            if number is None:
-                number = new_tokens.setdefault(token, len(self.vocabulary) + len(new_tokens))
-            self.query[position] = number
-        self.index.load(&self.query[0], len(snapshot))
-        return new_tokens
-
-    cdef int _next_match(self, double bar, Match* match) except -1:
+    cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
+        cdef LcsSearch search
+        cdef Py_ssize_t row
+        with cython.critical_section(self):
+            search = self.idle.pop() if self.idle else None
+        search = search or LcsSearch()
+        search.pulse.cancellations = self.cancellations
+        if start == 0:
+            self._compare_within_batch(search)
         with nogil:
-            return self.index.next_match(bar, match)
+            for row in range(self.first_row + start, self.first_row + stop):
+                self.is_dropped[row] = self._has_match(search, self.index, row)
+        self.idle.append(search)
+        return 0
+
+    cdef int _compare_within_batch(self, LcsSearch search) except -1:
+        cdef Py_ssize_t row
+        cdef LcsIndex batch = LcsIndex(
+            self.index.beta_squared, self.index.lowest_bar, self.index.first_unique
+        )
+        with nogil:
+            for row in range(self.first_row, self.first_row + self.rows):
+                self.is_clear[row] = not self._has_match(search, batch, row)
+                batch.keep(search.query)
+        return 0
+
+    cdef int _has_match(self, LcsSearch search, LcsIndex index, Py_ssize_t row) except -1 nogil:
+        cdef Match match
+        self._start(search, index, row)
+        return search.next_match(index, index.lowest_bar, &match)
+
+    cdef int _start(self, LcsSearch search, LcsIndex index, Py_ssize_t row) except -1 nogil:
+        return search.start(
+            index, &self.corpus.ids[self.corpus.bounds[row]], tokens_in(self.corpus, row)
+        )

@@ -1,9 +1,12 @@
 cimport cython
 from libc.stdint cimport uint32_t, uint64_t
 
-from rapidgram._kernels.base.scratch cimport Pulse
 from rapidgram._kernels.base.segments cimport Id
-from rapidgram._kernels.counting.lcs cimport Lcs
+from rapidgram._kernels.bulk.lcs_query cimport TOKENS_PER_WORD, Query
+
+cdef enum:
+    TIERS = 5
+    TIERS_PER_TEXT = 10
 
 ctypedef struct Posting:
     # One text that holds a token, with enough about it to rule it out unread.
@@ -12,45 +15,51 @@ ctypedef struct Posting:
     uint32_t shape      # the text's length, and above it how many tokens are rarer than this one
 
 ctypedef struct PostingList:
+    # In tiers, by the share of its text that is rarer than the token.
     Posting* items
-    uint32_t count
+    uint32_t[TIERS] ends
     uint32_t capacity
-
-ctypedef struct Match:
-    Py_ssize_t text
-    double fmeasure
 
 
 @cython.final
 cdef class LcsIndex:
     cdef double beta_squared
-    cdef double query_weight   # F is LCS / (a mean of the two lengths with this weight)
-    cdef double lowest_bar     # no search may ask for less
-    cdef Pulse pulse
-    cdef Lcs lcs
+    cdef double query_weight  # F is LCS / (a mean of the two lengths with this weight)
+    cdef double lowest_bar    # No search may ask for less.
+    cdef Py_ssize_t first_unique  # Ids from here on are known to be in one text only.
 
     # Text k is ids[bounds[k]:bounds[k + 1]].
     cdef Id[::1] ids
     cdef Py_ssize_t[::1] bounds
-    cdef Py_ssize_t count
-    cdef PostingList* lists    # by id; the index owns these and their items
+    cdef uint64_t[::1] sketches
+    cdef Py_ssize_t count, vocabulary  # The ids of its texts are below the second.
+    cdef PostingList* lists  # by id; the index owns these and their items
     cdef Py_ssize_t list_count
-    cdef uint64_t[::1] compared_in  # by text: the last query that was compared with it
 
-    # The query. Its ids follow the last text's, and `rarest_first` has them in falling order.
-    cdef uint64_t query_number
-    cdef Py_ssize_t length
-    cdef Id[::1] rarest_first
-    cdef uint64_t[::1] signatures  # of each tail of `rarest_first`
-    cdef Py_ssize_t rank, posting  # where its search has got to
-
-    # Make these ids the query. The rarer a token, the higher its id should be.
-    cdef int load(self, const Id* ids, Py_ssize_t length) except -1 nogil
-    # Find one more text whose F is above the bar, or return 0. The bar may rise between calls.
-    cdef int next_match(self, double bar, Match* match) except -1 nogil
-    # Make the query a text, wholly or not at all. Load another before any further call.
-    cdef int keep(self) except -1 nogil
-
-    cdef double _fmeasure(self, Py_ssize_t text) except -1 nogil
+    # Make the query a text, wholly or not at all.
+    cdef int keep(self, Query query) except -1 nogil
+    # Start fetching what a search for the query, or keeping it, will read first.
+    cdef void warm_cache(self, Query query) noexcept nogil
+    cdef Py_ssize_t _listed(self, Query query) noexcept nogil
     cdef int _reserve_lists(self, Py_ssize_t count) except -1 nogil
     cdef int _grow(self, Py_ssize_t length) except -1 with gil
+
+
+cdef inline double slack() noexcept nogil:
+    """In tokens. Far more than rounding can move a bound, so an F on the edge is always computed."""
+    return 1e-6
+
+
+cdef inline Py_ssize_t tier_of(double share_rarer) noexcept nogil:
+    return <Py_ssize_t>min(share_rarer * TIERS_PER_TEXT, TIERS - 1)
+
+
+cdef inline Py_ssize_t sketch_start(LcsIndex index, Py_ssize_t text) noexcept nogil:
+    return index.bounds[text] // TOKENS_PER_WORD
+
+
+cdef inline Py_ssize_t first_shared_rank(LcsIndex index, Query query) noexcept nogil:
+    cdef Py_ssize_t rank = 0
+    while rank < query.length and query.rarest_first[rank] >= index.first_unique:
+        rank += 1
+    return rank

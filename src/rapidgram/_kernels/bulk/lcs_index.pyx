@@ -1,41 +1,34 @@
-"""Finds the texts whose ROUGE-L F with a query is above a bar, while reading few of them.
+"""Texts, listed under their rarest tokens, for an LcsSearch.
 
-Put each text's tokens in order, rarest first, and call a token with all that follow it its tail.
-Whatever two texts have in common lies in the tails of the first token that they share. So only
-a text's rare tokens, whose tails are long enough, are listed or looked up (the prefix filter),
-and a hit is dropped unless both tails are long enough and alike enough. The bounds only ever
-spare an LCS: the metric's own formula decides every match.
+Whatever two texts have in common lies in the tails of the first token that they share. So a text
+need only be listed under the tokens whose tails are long enough for a match: the prefix filter.
 """
 
 cimport cython
+from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport UINT32_MAX
-from libc.stdlib cimport free, qsort, realloc
+from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
-from rapidgram._kernels.base.bits cimport bit_at, count_bits
-from rapidgram._kernels.base.interner cimport mix
-from rapidgram._kernels.base.scratch cimport STEPS_PER_PROBE, beat, grown
-from rapidgram._kernels.counting.formulas cimport f_measure, share
+from rapidgram._kernels.base.bits cimport prefetch
+from rapidgram._kernels.base.scratch cimport grown
+from rapidgram._kernels.bulk.lcs_query cimport LENGTH_BITS, next_rank, sketch_size
+from rapidgram._kernels.counting.formulas cimport share
 
 cdef enum:
-    LENGTH_BITS = 20  # enough for ROUGE-L's limit
-    LONGEST = (1 << LENGTH_BITS) - 1
     # A posting records no higher rank. Its tail then seems longer, which loses no match.
     HIGHEST_RANK = (1 << 32 - LENGTH_BITS) - 1
-    LONGEST_INSERTION_SORT = 128
-
-# In tokens. Far more than rounding can move a bound, so an F on the edge is always computed.
-cdef double SLACK = 1e-6
 
 
 @cython.final
 cdef class LcsIndex:
-    def __cinit__(self, double beta_squared, double lowest_bar):
+    def __cinit__(
+        self, double beta_squared, double lowest_bar, Py_ssize_t first_unique=PY_SSIZE_T_MAX
+    ):
         self.beta_squared = beta_squared
         self.query_weight = 1 / (1 + beta_squared)
         self.lowest_bar = lowest_bar
-        self.pulse = Pulse()
-        self.lcs = Lcs(self.pulse)
+        self.first_unique = first_unique
         self.bounds = grown(self.bounds, 1)
 
     def __dealloc__(self):
@@ -44,148 +37,91 @@ cdef class LcsIndex:
             free(self.lists[token].items)
         free(self.lists)
 
-    cdef int load(self, const Id* ids, Py_ssize_t length) except -1 nogil:
-        cdef Py_ssize_t rank, start = self.bounds[self.count]
+    cdef int keep(self, Query query) except -1 nogil:
+        cdef Py_ssize_t start = self.bounds[self.count], stop = start + query.length
+        cdef Py_ssize_t first = first_shared_rank(self, query), listed = self._listed(query)
+        cdef Py_ssize_t rank = first, words = sketch_size(query.length)
         if (
-            start + length >= self.ids.shape[0]
-            or length >= min(self.rarest_first.shape[0], self.signatures.shape[0])
-            or self.count + 1 >= min(self.bounds.shape[0], self.compared_in.shape[0])
+            stop >= self.ids.shape[0]
+            or self.count + 1 >= min(self.bounds.shape[0], <Py_ssize_t>UINT32_MAX)
+            or words and stop // TOKENS_PER_WORD > self.sketches.shape[0]
         ):
-            self._grow(length)
-        self.query_number += 1
-        self.length = length
-        self.rank = self.posting = 0
-        memcpy(&self.ids[start], ids, length * sizeof(Id))
-        memcpy(&self.rarest_first[0], ids, length * sizeof(Id))
-        _sort_falling(&self.rarest_first[0], length)
-
-        # Each token flips one bit, so two tails differ in at least as many tokens as bits.
-        self.signatures[length] = 0
-        for rank in reversed(range(length)):
-            self.signatures[rank] = (
-                self.signatures[rank + 1] ^ bit_at(mix(self.rarest_first[rank]) >> 58)
+            self._grow(query.length)
+        if words:
+            memcpy(
+                &self.sketches[sketch_start(self, self.count)],
+                query.sketch(words),
+                words * sizeof(uint64_t),
             )
-        if length:
-            self._reserve_lists(<Py_ssize_t>self.rarest_first[0] + 1)
-        return beat(self.pulse, (length + 1) * STEPS_PER_PROBE)
+        memcpy(&self.ids[start], &query.ids[0], query.length * sizeof(Id))
+        while rank < listed:
+            self._reserve_lists(<Py_ssize_t>query.rarest_first[rank] + 1)
+            _reserve_posting(&self.lists[query.rarest_first[rank]])
+            rank = next_rank(query, rank)
 
-    cdef int next_match(self, double bar, Match* match) except -1 nogil:
-        # F is above the bar only if the LCS is above `fixed + slope * the text's length`.
-        cdef double fixed = bar * self.query_weight * self.length - SLACK
-        cdef double slope = bar * (1 - self.query_weight)
-        cdef Py_ssize_t tail
-        cdef const PostingList* postings
-
-        while self.rank < self.length and bar < 1:
-            tail = self.length - self.rank
-            if tail < fixed + slope * tail:  # Not even a text that is just this tail would do.
-                break
-            postings = &self.lists[self.rarest_first[self.rank]]
-            while True:
-                self.posting = _next_hopeful(
-                    postings, self.posting, tail, self.signatures[self.rank], fixed, slope
-                )
-                if self.posting == postings.count:
-                    break
-                match.text = postings.items[self.posting].text
-                self.posting += 1
-                if self.compared_in[match.text] != self.query_number:
-                    self.compared_in[match.text] = self.query_number
-                    match.fmeasure = self._fmeasure(match.text)
-                    if match.fmeasure > bar:
-                        return 1
-            beat(self.pulse, 2 * <Py_ssize_t>postings.count)
-            self.rank, self.posting = _next_rank(self, self.rank), 0
+        rank = first
+        while rank < listed:
+            _free_slot(&self.lists[query.rarest_first[rank]], tier_of(rank / <double>query.length))[0] = Posting(
+                query.signatures[rank],
+                <uint32_t>self.count,
+                <uint32_t>(min(rank, <Py_ssize_t>HIGHEST_RANK) << LENGTH_BITS | query.length),
+            )
+            rank = next_rank(query, rank)
+        if query.length:
+            self.vocabulary = max(self.vocabulary, <Py_ssize_t>query.rarest_first[0] + 1)
+        self.count += 1
+        self.bounds[self.count] = stop
         return 0
 
-    cdef int keep(self) except -1 nogil:
+    cdef void warm_cache(self, Query query) noexcept nogil:
+        cdef Py_ssize_t rank
+        cdef const PostingList* postings
+        for rank in range(self._listed(query)):
+            if query.rarest_first[rank] < self.list_count:
+                postings = &self.lists[query.rarest_first[rank]]
+                prefetch(postings.items)
+                prefetch(postings.items + postings.ends[TIERS - 1])
+
+    cdef Py_ssize_t _listed(self, Query query) noexcept nogil:
         # The shortest LCS with which any query passes the lowest bar: one that is all LCS.
         cdef double least = share(
-            self.lowest_bar * (1 - self.query_weight) * self.length - SLACK,
+            self.lowest_bar * (1 - self.query_weight) * query.length - slack(),
             1 - self.lowest_bar * self.query_weight,
         )
-        cdef Py_ssize_t rank = 0, listed = self.length
-        cdef PostingList* postings
-        if least > 1:
-            listed -= <Py_ssize_t>least
+        return query.length - <Py_ssize_t>least if least > 1 else query.length
 
-        while rank < listed:
-            _reserve_posting(&self.lists[self.rarest_first[rank]])
-            rank = _next_rank(self, rank)
-        rank = 0
-        while rank < listed:
-            postings = &self.lists[self.rarest_first[rank]]
-            postings.items[postings.count] = Posting(
-                self.signatures[rank],
-                <uint32_t>self.count,
-                <uint32_t>(min(rank, <Py_ssize_t>HIGHEST_RANK) << LENGTH_BITS | self.length),
-            )
-            postings.count += 1
-            rank = _next_rank(self, rank)
-        self.count += 1
-        self.bounds[self.count] = self.bounds[self.count - 1] + self.length
-        return 0
-
-    cdef double _fmeasure(self, Py_ssize_t text) except -1 nogil:
-        cdef Py_ssize_t query = self.bounds[self.count]
-        cdef Py_ssize_t start = self.bounds[text], stop = self.bounds[text + 1]
-        cdef Py_ssize_t common = self.lcs.length(
-            self.ids[query:query + self.length], self.ids[start:stop], self.list_count
-        )
-        return f_measure(share(common, self.length), share(common, stop - start), self.beta_squared)
-
-    cdef int _reserve_lists(self, Py_ssize_t count) except -1 nogil:
+    cdef inline int _reserve_lists(self, Py_ssize_t count) except -1 nogil:
         if count > self.list_count:
-            count += count // 2
+            count = min(count + count // 2, self.first_unique)
             self.lists = <PostingList*>_resized(self.lists, count, sizeof(PostingList))
             memset(self.lists + self.list_count, 0, (count - self.list_count) * sizeof(PostingList))
             self.list_count = count
         return 0
 
     cdef int _grow(self, Py_ssize_t length) except -1 with gil:
-        if length > LONGEST or self.count >= UINT32_MAX:
-            raise OverflowError(f"an index is limited to {UINT32_MAX:,} texts of {LONGEST:,} ids")
-        self.ids = grown(self.ids, self.bounds[self.count] + length + 1)
-        self.rarest_first = grown(self.rarest_first, length + 1)
-        self.signatures = grown(self.signatures, length + 1)
+        cdef Py_ssize_t stop = self.bounds[self.count] + length
+        if self.count + 1 >= UINT32_MAX:
+            raise OverflowError(f"an index is limited to {UINT32_MAX - 1:,} texts")
+        self.ids = grown(self.ids, stop + 1)
         self.bounds = grown(self.bounds, self.count + 2)
-        self.compared_in = grown(self.compared_in, self.count + 2)
+        if sketch_size(length):
+            self.sketches = grown(self.sketches, stop // TOKENS_PER_WORD)
         return 0
 
 
-cdef inline Py_ssize_t _next_hopeful(
-    const PostingList* postings,
-    Py_ssize_t index,
-    Py_ssize_t tail,
-    uint64_t signature,
-    double fixed,
-    double slope,
-) noexcept nogil:
-    """Pass over the postings whose tail cannot have enough in common with the query's."""
-    cdef Posting posting
-    cdef Py_ssize_t length, their_tail, unshared
-    while index < postings.count:
-        posting = postings.items[index]
-        length = posting.shape & LONGEST
-        their_tail = length - (posting.shape >> LENGTH_BITS)
-        unshared = count_bits(signature ^ posting.signature)
-        if min(tail, their_tail, (tail + their_tail - unshared) >> 1) >= fixed + slope * length:
-            break
-        index += 1
-    return index
-
-
-cdef inline Py_ssize_t _next_rank(LcsIndex index, Py_ssize_t rank) noexcept nogil:
-    """Pass over a token of the query and its repeats."""
-    cdef Id token = index.rarest_first[rank]
-    while rank < index.length and index.rarest_first[rank] == token:
-        rank += 1
-    return rank
+cdef inline Posting* _free_slot(PostingList* postings, Py_ssize_t tier) noexcept nogil:
+    """Make room at the end of a tier: each later one moves its first posting to its own end."""
+    cdef Py_ssize_t later
+    for later in range(TIERS - 1, tier, -1):
+        postings.items[postings.ends[later]] = postings.items[postings.ends[later - 1]]
+        postings.ends[later] += 1
+    postings.ends[tier] += 1
+    return &postings.items[postings.ends[tier] - 1]
 
 
 cdef inline int _reserve_posting(PostingList* postings) except -1 nogil:
     cdef uint64_t capacity = postings.capacity
-    if postings.count == capacity:
+    if postings.ends[TIERS - 1] == capacity:
         capacity = min(capacity + capacity // 2 + 4, <uint64_t>UINT32_MAX)
         postings.items = <Posting*>_resized(postings.items, capacity, sizeof(Posting))
         postings.capacity = <uint32_t>capacity
@@ -198,22 +134,3 @@ cdef void* _resized(void* items, size_t count, size_t size) except NULL nogil:
         with gil:
             raise MemoryError("rapidgram could not enlarge its index of texts")
     return moved
-
-
-cdef inline void _sort_falling(Id* ids, Py_ssize_t length) noexcept nogil:
-    cdef Py_ssize_t sorted_count, place
-    cdef Id token
-    if length > LONGEST_INSERTION_SORT:
-        qsort(ids, length, sizeof(Id), _falling)
-        return
-    for sorted_count in range(1, length):
-        token, place = ids[sorted_count], sorted_count
-        while place and ids[place - 1] < token:
-            ids[place] = ids[place - 1]
-            place -= 1
-        ids[place] = token
-
-
-cdef int _falling(const void* first, const void* second) noexcept nogil:
-    cdef Id a = (<const Id*>first)[0], b = (<const Id*>second)[0]
-    return (a < b) - (a > b)

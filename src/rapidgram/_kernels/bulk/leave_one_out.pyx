@@ -2,69 +2,202 @@
 
 Clipping against the others needs only the second-highest count of each n-gram over all texts:
 a text with the highest count is clipped to the second, and no other text exceeds it.
+
+The n-grams are found by partition refinement. The places where one occurs are a group, which the
+token that follows splits into those of the next order. A group within one text can never match,
+so it is dropped, and most are soon.
 """
 
+cimport cython
 from libc.stdint cimport uint32_t
 
-from rapidgram._kernels.base.scratch cimport STEPS_PER_PROBE, beat, grown
-from rapidgram._kernels.base.segments cimport PREDICTION, Id
-from rapidgram._kernels.bulk.collection cimport Features, NgramChain, Texts, by_length
-from rapidgram._kernels.reading.encoder cimport TOKENS, Encoder, length_of
+from rapidgram._kernels.base.scratch cimport (
+    STEPS_PER_PROBE,
+    STRIDE,
+    Pulse,
+    beat,
+    grown,
+)
+from rapidgram._kernels.base.segments cimport Id
+from rapidgram._kernels.bulk.corpus cimport END, Corpus, tokens_in
+from rapidgram._kernels.running.jobs cimport Job
+from rapidgram._kernels.running.workspace cimport Workspace
 from rapidgram._kernels.scoring.bleu cimport MATCHES, REFERENCE_LENGTH, BleuKernel, is_closer
 
 import numpy
 
+cdef enum:
+    NANOSECONDS_PER_TOKEN = 15
+    TOKENS_PER_PART = 1 << 15
+    MOST_PARTS = 16  # Each has an array of matches, and reads every token.
 
-def leave_one_out_statistics(BleuKernel kernel not None, rows):
+ctypedef struct Place:
+    uint32_t position
+    uint32_t text
+
+ctypedef struct Group:
+    uint32_t start
+    uint32_t stop
+    uint32_t order  # Its places lie in one buffer if this is even, and else in the other.
+
+ctypedef struct Tally:
+    # Of one token that follows a group's n-gram. All zeros between groups.
+    uint32_t size    # how often, and later the next slot of its group
+    uint32_t text    # the latest that it was met in
+    uint32_t run     # how often there
+    uint32_t highest
+    uint32_t second
+
+
+def leave_one_out_statistics(BleuKernel kernel not None, rows, Py_ssize_t workers):
     """Return each text's BLEU statistics against the others. There must be at least two."""
-    cdef Texts texts = Texts(kernel.reader)
-    texts.add(rows, PREDICTION)
-    cdef Encoder words = texts.encoded(TOKENS)
-    cdef NgramChain chain = NgramChain(words)
+    cdef Corpus corpus = Corpus(kernel.reader, rows, workers)
     cdef Py_ssize_t text, order
-
-    array = numpy.zeros((words.count, kernel.width))
+    cdef const uint32_t[:, ::1] matches
+    parts = _Matching().of(corpus, kernel.orders, workers)
+    array = numpy.zeros((corpus.count, kernel.width))
     cdef double[:, ::1] statistics = array
-    for text in range(words.count):
-        kernel.set_totals(length_of(words, text), &statistics[text, 0])
-    _set_closest_lengths(texts, words, statistics[:, REFERENCE_LENGTH])
-    for order in range(kernel.orders):
-        _set_matches(words, chain.features(order + 1), statistics[:, MATCHES + order])
+    for text in range(corpus.count):
+        kernel.set_totals(tokens_in(corpus, text), &statistics[text, 0])
+    for matches in parts:
+        for text in range(corpus.count):
+            for order in range(kernel.orders):
+                statistics[text, MATCHES + order] += matches[text, order]
+    _set_closest_lengths(corpus, statistics[:, REFERENCE_LENGTH])
     return array
 
 
-cdef int _set_closest_lengths(Texts texts, Encoder words, double[:] closest) except -1:
+cdef int _set_closest_lengths(Corpus corpus, double[:] closest) except -1:
     """Blank texts are no references. Their own score is 0 whatever the length."""
-    cdef Py_ssize_t[::1] order = by_length(words, words.count)
-    cdef Py_ssize_t rank, length, shorter, longer, last = -1
-    for rank in range(words.count):
-        if texts.chunk.segments[order[rank]].length:
-            last += 1
-            order[last] = order[rank]
+    lengths = numpy.diff(corpus.bounds[:corpus.count + 1]) - 1
+    counts = numpy.bincount(lengths[numpy.logical_not(corpus.is_blank[:corpus.count])], minlength=1)
+    cdef const Py_ssize_t[::1] present = numpy.flatnonzero(counts)
+    cdef Py_ssize_t[::1] nearest = numpy.arange(len(counts), dtype=numpy.intp)
+    cdef Py_ssize_t rank, text, length, shorter, longer, last = len(present) - 1
     for rank in range(last + 1 if last > 0 else 0):
-        length = length_of(words, order[rank])
-        shorter = length_of(words, order[rank - 1 if rank > 0 else 1])
-        longer = length_of(words, order[rank + 1 if rank < last else last - 1])
-        closest[order[rank]] = longer if is_closer(longer, shorter, length) else shorter
+        length = present[rank]
+        shorter = present[rank - 1 if rank > 0 else 1]
+        longer = present[rank + 1 if rank < last else last - 1]
+        if counts[length] == 1:
+            nearest[length] = longer if is_closer(longer, shorter, length) else shorter
+    for text in range(corpus.count):
+        closest[text] = nearest[tokens_in(corpus, text)]
     return 0
 
 
-cdef int _set_matches(Encoder words, Features features, double[:] matches) except -1:
-    cdef uint32_t[::1] highest = None, second = None
-    cdef Py_ssize_t text, feature
-    cdef uint32_t count
-    cdef Id gram
-    highest = grown(highest, features.gram_count)
-    second = grown(second, features.gram_count)
-    with nogil:
-        for text in range(words.count):
-            for feature in range(features.bounds[text], features.bounds[text + 1]):
-                gram, count = features.grams[feature], features.counts[feature]
-                second[gram] = max(second[gram], min(count, highest[gram]))
-                highest[gram] = max(highest[gram], count)
-            beat(words.pulse, length_of(words, text) * STEPS_PER_PROBE)
-        for text in range(words.count):
-            for feature in range(features.bounds[text], features.bounds[text + 1]):
-                matches[text] += min(features.counts[feature], second[features.grams[feature]])
-            beat(words.pulse, length_of(words, text) * STEPS_PER_PROBE)
-    return 0
+@cython.final
+cdef class _Matching(Job):
+    """Each part counts the matches of the n-grams that start with its share of the tokens."""
+
+    cdef Corpus corpus
+    cdef list matches
+
+    cdef list of(self, Corpus corpus, Py_ssize_t orders, Py_ssize_t workers):
+        cdef Py_ssize_t tokens = corpus.bounds[corpus.count]
+        cdef Py_ssize_t parts = min(workers, 1 + tokens // TOKENS_PER_PART, MOST_PARTS)
+        self.corpus = corpus
+        self.matches = [numpy.zeros((corpus.count, orders), numpy.uint32) for _ in range(parts)]
+        self.run(parts, NANOSECONDS_PER_TOKEN * tokens, workers)
+        return self.matches
+
+    cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
+        cdef _Refinement refinement
+        cdef Py_ssize_t part
+        for part in range(start, stop):
+            refinement = _Refinement(self.corpus, self.matches[part], workspace.pulse)
+            with nogil:
+                refinement.run(part, self.rows)
+        return 0
+
+
+@cython.final
+cdef class _Refinement:
+    cdef Corpus corpus
+    cdef uint32_t[:, ::1] matches
+    cdef Pulse pulse
+    cdef list arrays
+    cdef Place* buffers[2]  # The last slot of each takes the places that are dropped.
+    cdef Group* pending
+    cdef Tally* tallies     # by token
+    cdef Id* followers
+    cdef Py_ssize_t pending_count, last_slot
+
+    def __cinit__(self, Corpus corpus not None, uint32_t[:, ::1] matches, Pulse pulse not None):
+        self.corpus, self.matches, self.pulse, self.arrays = corpus, matches, pulse, []
+        self.last_slot = corpus.bounds[corpus.count]
+        self.buffers[0] = <Place*>self._zeros(self.last_slot + 1, sizeof(Place))
+        self.buffers[1] = <Place*>self._zeros(self.last_slot + 1, sizeof(Place))
+        self.pending = <Group*>self._zeros(self.last_slot // 2 + 1, sizeof(Group))
+        self.tallies = <Tally*>self._zeros(corpus.vocabulary, sizeof(Tally))
+        self.followers = <Id*>self._zeros(corpus.vocabulary + 1, sizeof(Id))
+
+    cdef void* _zeros(self, Py_ssize_t count, size_t size) except NULL:
+        cdef uint32_t[::1] items = None
+        items = grown(items, count * size // sizeof(uint32_t))
+        self.arrays.append(items)
+        return &items[0]
+
+    cdef int run(self, uint32_t part, uint32_t parts) except -1 nogil:
+        cdef const Id* ids = &self.corpus.ids[0]
+        cdef uint32_t position, text = 0, size = 0
+        for position in range(self.last_slot):
+            self.buffers[0][size] = Place(position, text)
+            size += (ids[position] != END) & (ids[position] % parts == part)
+            text += ids[position] == END
+        self._split(Group(0, size, 0))
+        while self.pending_count:
+            self.pending_count -= 1
+            self._split(self.pending[self.pending_count])
+        return 0
+
+    cdef int _split(self, Group group) except -1 nogil:
+        """Count the matches of the next order within the group, and sort it into those n-grams."""
+        cdef const Id* following = &self.corpus.ids[group.order]
+        cdef const Place* places = self.buffers[group.order % 2]
+        cdef Place* subgroups = self.buffers[1 - group.order % 2]
+        cdef uint32_t* matches = &self.matches[0, group.order]
+        cdef Py_ssize_t index, distinct = 0, orders = self.matches.shape[1]
+        cdef uint32_t run, slot = group.start
+        cdef Tally* tally
+        cdef bint goes_on = group.order + 1 < orders, is_kept
+
+        for index in range(group.start, group.stop):
+            self.followers[distinct] = following[places[index].position]
+            tally = &self.tallies[self.followers[distinct]]
+            distinct += tally.size == 0
+            tally.size += 1
+            # If this is no record, another text has got as far.
+            run = _next_run(tally, places[index].text)
+            tally.second = max(tally.second, run if run <= tally.highest else 0)
+            tally.highest = max(tally.highest, run)
+            if index % STRIDE == 0:
+                beat(self.pulse, STRIDE * STEPS_PER_PROBE)
+
+        self.tallies[END].second = 0
+        for index in range(distinct):
+            tally = &self.tallies[self.followers[index]]
+            is_kept = goes_on & (tally.second > 0)
+            self.pending[self.pending_count] = Group(slot, slot + tally.size, group.order + 1)
+            self.pending_count += is_kept
+            tally.size, slot = (slot if is_kept else self.last_slot), slot + is_kept * tally.size
+            tally.run = 0
+
+        for index in range(group.start, group.stop):
+            tally = &self.tallies[following[places[index].position]]
+            run = _next_run(tally, places[index].text)
+            matches[places[index].text * orders] += run <= tally.second
+            subgroups[tally.size] = places[index]
+            tally.size += goes_on & (tally.second > 0)
+            if index % STRIDE == 0:
+                beat(self.pulse, STRIDE * STEPS_PER_PROBE)
+
+        for index in range(distinct):
+            self.tallies[self.followers[index]] = Tally(0, 0, 0, 0, 0)
+        return 0
+
+
+cdef inline uint32_t _next_run(Tally* tally, uint32_t text) noexcept nogil:
+    """A group's places are in order, so those of one text come together."""
+    tally.run = tally.run * (tally.text == text) + 1
+    tally.text = text
+    return tally.run

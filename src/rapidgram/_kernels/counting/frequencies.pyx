@@ -8,11 +8,11 @@ cimport cython
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from rapidgram._kernels.base.bits cimport load_word, prefetch
-from rapidgram._kernels.base.interner cimport hash_key, intern, look_up, make_key
+from rapidgram._kernels.base.bits cimport prefetch
+from rapidgram._kernels.base.interner cimport hash_key, make_key
 from rapidgram._kernels.base.scratch cimport STEPS_PER_PROBE, beat, grown
 from rapidgram._kernels.counting.ngrams cimport ngrams_in
-from rapidgram._kernels.words.vocabulary cimport LONG_TAG, long_length
+from rapidgram._kernels.reading.lexicon cimport translated
 
 cdef enum:
     # An entry's lowest 96 bits are four ids, in which 0 stands for no word. The rest count.
@@ -101,26 +101,11 @@ cdef class RowGrams(Scratch):
         return 0
 
     cdef int start(self, Interner lexicon, Encoder row, bint adds_words) except -1 nogil:
-        cdef Py_ssize_t word, length, offset
-        cdef const uint8_t* letters
-        cdef Key key
-        cdef Id found
+        cdef Py_ssize_t word
         if row.total >= self.grams.shape[0]:
             self._grow(row.total + 1)
         for word in range(row.vocabulary.size):
-            key = row.vocabulary.interner.keys[word]
-            length = long_length(key)
-            # A long word's key is only a hash, so it is spelled out, eight bytes at a time.
-            found = _id_in(lexicon, make_key(0, key.high) if length else key, adds_words)
-            offset = 0
-            while offset < length:
-                letters = &row.splitter.spelled[row.vocabulary.first_spelled[word]]
-                key.low = load_word(letters + min(offset, length - 8))
-                key.high = <uint64_t>LONG_TAG << 56 | <uint64_t>1 << 32 | found
-                found = _id_in(lexicon, key, adds_words)
-                offset += 8
-            self.words[word] = found + 1
-            beat(self.pulse, STEPS_PER_PROBE + length)
+            self.words[word] = translated(lexicon, row, word, adds_words) + 1
         if lexicon.table.size > MOST_WORDS:
             raise ValueError(f"the references may hold at most {MOST_WORDS:,} distinct words")
         memcpy(&self.grams[0], &row.ids[0], row.total * sizeof(Id))
@@ -170,14 +155,6 @@ cdef class RowGrams(Scratch):
         self.keys = grown(self.keys, self.grams.shape[0])
         self.frequencies = grown(self.frequencies, self.grams.shape[0])
         return 0
-
-
-cdef inline Id _id_in(Interner lexicon, Key key, bint adds) except? 0xFFFFFFFF nogil:
-    """The words that the lexicon lacks, and is not to get, share one id."""
-    if not adds:
-        return look_up(&lexicon.table, key)
-    lexicon.reserve(1)
-    return intern(&lexicon.table, key)
 
 
 cdef inline Key* _entry(DocumentFrequencies table, Key key) noexcept nogil:

@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t, uint64_t
 from rapidgram._kernels.base.bits cimport add_with_carry
 from rapidgram._kernels.base.scratch cimport Scratch
 from rapidgram._kernels.base.segments cimport Id
-from rapidgram._kernels.counting.masks cimport Bits, words_in
+from rapidgram._kernels.counting.masks cimport Bits, Bits64, words_in
 
 
 @cython.final
@@ -32,3 +32,11 @@ cdef inline uint8_t next_row(Bits* row, const Bits* mask, uint8_t carry) noexcep
             add_with_carry(word, word & mask.words[index], &carry) | (word & ~mask.words[index])
         )
     return carry
+
+
+cdef inline uint64_t next_word(uint64_t row, uint64_t mask) noexcept nogil:
+    """`next_row` for a row of one word."""
+    cdef Bits64 bits, matches
+    bits.words[0], matches.words[0] = row, mask
+    next_row(&bits, &matches, 0)
+    return bits.words[0]

@@ -25,6 +25,7 @@ cdef class Chunk(Scratch):
     cdef list tokens
 
     cdef int clear(self) except -1
+    cdef int drop_segments(self) except -1  # Their tokens keep their codes.
     cdef int forget_tokens(self) except -1
     cdef Segment* add_segment(self, Py_ssize_t row, int position) except NULL
     cdef int reserve_codes(self, Py_ssize_t extra) except -1

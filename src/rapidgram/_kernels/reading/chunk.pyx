@@ -32,10 +32,14 @@ cdef class Chunk(Scratch):
         return max(self.segments.shape[0], self.codes.shape[0] // CODES_PER_TOKEN)
 
     cdef int clear(self) except -1:
+        self.drop_segments()
+        return self.forget_tokens()
+
+    cdef int drop_segments(self) except -1:
         self.segment_count = self.code_count = self.volume = 0
         if self.texts:
             del self.texts[:]
-        return self.forget_tokens()
+        return 0
 
     cdef int forget_tokens(self) except -1:
         """Start numbering tokens afresh. Later codes cannot be compared with earlier ones."""

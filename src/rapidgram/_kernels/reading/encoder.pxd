@@ -31,6 +31,7 @@ cdef class Encoder(Scratch):
     cdef Splitter splitter
 
     cdef void clear(self) noexcept nogil
+    cdef void drop_segments(self) noexcept nogil  # Their vocabulary stays.
     cdef int append(
         self, Reader reader, const Segment* segment, const int64_t* codes, Units units
     ) except -1 nogil

@@ -25,9 +25,13 @@ cdef class Encoder(Scratch):
         return max(self.ids.shape[0], self.splitter.spelled.shape[0] // BYTES_PER_TOKEN)
 
     cdef void clear(self) noexcept nogil:
-        self.count = self.sentence_count = self.total = self.splitter.used = 0
-        self.same_as_whole = True
+        self.drop_segments()
+        self.splitter.used = 0
         self.vocabulary.clear()
+
+    cdef void drop_segments(self) noexcept nogil:
+        self.count = self.sentence_count = self.total = 0
+        self.same_as_whole = True
 
     cdef int encode(self, Reader reader, const Row* row, Units units) except -1 nogil:
         cdef Py_ssize_t index

@@ -1,5 +1,4 @@
-from rapidgram._kernels.counting.formulas cimport IN_PREDICTION, IN_REFERENCE, MATCHED
-from rapidgram._kernels.counting.ngrams cimport ngrams_in
+from rapidgram._kernels.counting.formulas cimport f_measure, share
 from rapidgram._kernels.reading.chunk cimport Row
 from rapidgram._kernels.reading.encoder cimport Units
 from rapidgram._kernels.running.driver cimport Kernel
@@ -9,6 +8,11 @@ ctypedef struct Rating:
     double score
     double precision
     double recall
+
+ctypedef struct Shares:
+    double precision
+    double recall
+    double orders
 
 
 cdef class ChrfKernel(Kernel):
@@ -28,18 +32,16 @@ cdef class ChrfKernel(Kernel):
     ) except -1 nogil
 
 
-cdef inline void set_overlap(
-    double* overlap,
-    Py_ssize_t matches,
-    Py_ssize_t ours,
-    Py_ssize_t theirs,
-    Py_ssize_t order,
-    bint blank_counts,
+cdef inline Shares shares_of_order(double matched, double ours, double theirs) noexcept nogil:
+    """An order counts only if both sides have n-grams of it."""
+    if ours > 0 and theirs > 0:
+        return Shares(matched / ours, matched / theirs, 1)
+    return Shares(0, 0, 0)
+
+
+cdef inline Rating mean_rating(
+    double precisions, double recalls, double orders, double beta_squared
 ) noexcept nogil:
-    """Record one order for texts of these lengths."""
-    overlap[MATCHED] = matches
-    overlap[IN_REFERENCE] = ngrams_in(theirs, order)
-    # Published chrF does not hold n-grams against a prediction if the reference is too short for
-    # them. With `blank_counts`, a blank reference is no such excuse.
-    cdef bint excused = theirs < order and not (blank_counts and theirs == 0)
-    overlap[IN_PREDICTION] = 0 if excused else ngrams_in(ours, order)
+    """Average precision and recall over the orders, then take F."""
+    cdef double precision = share(precisions, orders), recall = share(recalls, orders)
+    return Rating(f_measure(precision, recall, beta_squared), precision, recall)

@@ -3,8 +3,13 @@
 from libc.string cimport memcpy
 
 from rapidgram._kernels.base.tuples cimport float_triple
-from rapidgram._kernels.counting.formulas cimport OVERLAP_WIDTH, f_measure, share
-from rapidgram._kernels.counting.ngrams cimport ONE_REFERENCE, NgramCounter, matches_of
+from rapidgram._kernels.counting.formulas cimport (
+    IN_PREDICTION,
+    IN_REFERENCE,
+    MATCHED,
+    OVERLAP_WIDTH,
+)
+from rapidgram._kernels.counting.ngrams cimport ONE_REFERENCE, NgramCounter, matches_of, ngrams_in
 from rapidgram._kernels.reading.encoder cimport CHARS, CHARS_AND_SPACES, TOKENS, length_of
 from rapidgram._kernels.reading.reader cimport Reader
 from rapidgram._kernels.running.workspace cimport scratch_of
@@ -80,7 +85,7 @@ cdef class ChrfKernel(Kernel):
                 ONE_REFERENCE,
             )
             for order in range(1, orders + 1):
-                set_overlap(
+                _set_overlap(
                     table + OVERLAP_WIDTH * (order - 1),
                     matches_of(matches, order),
                     length,
@@ -92,22 +97,21 @@ cdef class ChrfKernel(Kernel):
         return 0
 
     cdef Rating rating(self, const double* statistics) noexcept nogil:
-        """Average precision and recall over the orders that both sides have, then take F."""
-        cdef double precision = 0.0, recall = 0.0, orders = 0.0
-        cdef const double* overlap
-        cdef Py_ssize_t order
-        cdef Rating sums
+        cdef Py_ssize_t orders = self.char_order + self.word_order
+        cdef Shares shares, sums = Shares(0, 0, 0)
+        cdef Rating total
         if self.eps_smoothing:
-            sums, orders = self._smoothed_sums(statistics), self.char_order + self.word_order
-            return Rating(sums.score / orders, sums.precision / orders, sums.recall / orders)
-        for order in range(self.char_order + self.word_order):
-            overlap = statistics + OVERLAP_WIDTH * order
-            if overlap[IN_PREDICTION] > 0 and overlap[IN_REFERENCE] > 0:
-                precision += overlap[MATCHED] / overlap[IN_PREDICTION]
-                recall += overlap[MATCHED] / overlap[IN_REFERENCE]
-                orders += 1
-        precision, recall = share(precision, orders), share(recall, orders)
-        return Rating(f_measure(precision, recall, self.beta_squared), precision, recall)
+            total = self._smoothed_sums(statistics)
+            return Rating(total.score / orders, total.precision / orders, total.recall / orders)
+        for _ in range(orders):
+            shares = shares_of_order(
+                statistics[MATCHED], statistics[IN_PREDICTION], statistics[IN_REFERENCE]
+            )
+            sums.precision += shares.precision
+            sums.recall += shares.recall
+            sums.orders += shares.orders
+            statistics += OVERLAP_WIDTH
+        return mean_rating(sums.precision, sums.recall, sums.orders, self.beta_squared)
 
     cdef double percent(self, const double* statistics) noexcept nogil:
         # Published scores compare references on this scale, where two more of them can tie.
@@ -136,6 +140,23 @@ cdef class ChrfKernel(Kernel):
     cdef object result(self, const double* statistics):
         cdef Rating rating = self.rating(statistics)
         return float_triple(ChrfResult, rating.score, rating.precision, rating.recall)
+
+
+cdef inline void _set_overlap(
+    double* overlap,
+    Py_ssize_t matches,
+    Py_ssize_t ours,
+    Py_ssize_t theirs,
+    Py_ssize_t order,
+    bint blank_counts,
+) noexcept nogil:
+    """Record one order for texts of these lengths."""
+    overlap[MATCHED] = matches
+    overlap[IN_REFERENCE] = ngrams_in(theirs, order)
+    # Published chrF does not hold n-grams against a prediction if the reference is too short for
+    # them. With `blank_counts`, a blank reference is no such excuse.
+    cdef bint excused = theirs < order and not (blank_counts and theirs == 0)
+    overlap[IN_PREDICTION] = 0 if excused else ngrams_in(ours, order)
 
 
 cdef inline double _share_or_epsilon(double part, double whole) noexcept nogil:

@@ -32,11 +32,16 @@ cdef class RougeKernel(OverlapCounter):
         self, Reader reader not None, types, double exponent=1.0, double beta=1.0, multi_ref="best"
     ):
         super().__init__(reader, types, exponent)
-        self.names = tuple([kind[0] for kind in types])
+        self.types, self.names = tuple(types), tuple([kind[0] for kind in types])
         self.multi_ref = MULTI_REF_RULES[multi_ref]
         self.beta_squared = beta * beta
         self.declare([MEAN] * self.width, self.width)
         self.headlines = self.headline_statistics = range(FMEASURE, self.width, FIGURES)
+
+    cdef RougeKernel for_types(self, types):
+        cdef RougeKernel kernel = RougeKernel(self.reader, types, self.exponent)
+        kernel.beta_squared = self.beta_squared
+        return kernel
 
     cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:
         cdef const double* table = self.overlaps(workspace, row)

@@ -1,6 +1,6 @@
 from typing import final
 
-from rapidgram._kernels.bulk.grid import Grid
+from rapidgram._kernels.grids.grid import Grid
 
 @final
 class BleuGrid(Grid): ...

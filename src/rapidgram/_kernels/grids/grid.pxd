@@ -1,0 +1,61 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from rapidgram._kernels.base.scratch cimport Scratch
+from rapidgram._kernels.base.segments cimport Span
+from rapidgram._kernels.reading.chunk cimport Chunk
+from rapidgram._kernels.reading.encoder cimport Encoder, Units
+from rapidgram._kernels.running.driver cimport Kernel
+from rapidgram._kernels.running.jobs cimport Job
+from rapidgram._kernels.running.workspace cimport Workspace
+
+ctypedef struct Line:
+    # Where one row's scores go: an item for each column, and `stride` between headlines.
+    double* scores
+    Py_ssize_t stride
+
+
+@cython.final
+cdef class Lines(Scratch):
+    # One thread's room for a row's counts, and for the steps from those to its scores.
+    cdef uint32_t[::1] matches
+    cdef uint64_t[::1] words
+    cdef double[::1] figures
+    cdef object owner  # marks the call whose values they hold
+
+    cdef int reserve(self, Py_ssize_t matches, Py_ssize_t words, Py_ssize_t figures) except -1
+
+
+cdef class Grid(Job):
+    # The columns are the smaller collection, and the rows are the other, a block at a time.
+    cdef Kernel kernel
+    cdef Chunk texts  # the columns, then the block's rows unless they are the same collection
+    cdef Py_ssize_t columns, first_text, first_row  # the block's start in `texts`, and in the whole
+    cdef bint is_transposed  # the columns are the predictions
+    cdef double[:, :, ::1] scores
+
+    cdef object fill(self, Kernel kernel, predictions, references, workers)
+
+    # For subclasses. Get ready for a block, and return about how many nanoseconds a pair takes.
+    cdef double load(self) except -1
+    cdef int reserve(self, Lines lines) except -1
+    cdef int score_row(self, Workspace workspace, Py_ssize_t row, Line line) except -1 nogil
+    cdef int finish(self) except -1
+
+    # Every text's ids. Those of the columns are the same for every block.
+    cdef Encoder encoded(self, Units units)
+    cdef Span block(self) noexcept
+    # Score a row pair by pair, into these of the line's headlines.
+    cdef int score_pairs(
+        self,
+        Kernel kernel,
+        const Py_ssize_t[:, ::1] places,
+        Workspace workspace,
+        Py_ssize_t row,
+        Line line,
+    ) except -1 nogil
+    cdef Py_ssize_t[:, ::1] places  # for `score_pairs`: the kernel's output for each headline
+    cdef Py_ssize_t _read(self, rows, Py_ssize_t start, int position, Py_ssize_t volume) except -1
+
+
+cdef double[::1] column_lengths(Encoder texts, Py_ssize_t columns)

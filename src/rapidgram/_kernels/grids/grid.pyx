@@ -1,0 +1,187 @@
+"""A matrix of scores for all the pairs of two collections, by the plain loop.
+
+A metric may have a subclass that indexes the smaller collection, and counts each text of the other
+against all of it in one sweep. It uses the metric's own formula, so each cell is what `score` gives.
+"""
+
+cimport cython
+from cpython.exc cimport PyErr_CheckSignals
+
+from rapidgram._kernels.base.scratch cimport Pulse, aligned_words, beat, grown
+from rapidgram._kernels.base.segments cimport ONLY_REFERENCE, PREDICTION, Segment
+from rapidgram._kernels.reading.chunk cimport Row
+from rapidgram._kernels.reading.encoder cimport length_of
+from rapidgram._kernels.running.workspace cimport scratch_of
+
+import numpy
+
+from rapidgram._rules import checks, inputs
+
+cdef enum:
+    STEPS_PER_PAIR = 100
+    # With fewer texts on a side, an index costs more than it saves.
+    FEWEST_TO_INDEX = 3
+    # In characters or tokens. The columns are tokenized again for each block, so it is also a few
+    # times their size.
+    SMALLEST_BLOCK = 1 << 17
+    BLOCK_PER_COLUMNS = 4
+    VOLUME_PER_TEXT = 8
+    ROWS_PER_TILE = 8  # Transposed, that many scores fill a cache line.
+    ITEMS_PER_TOKEN = 4
+
+
+def score_all_pairs(Kernel kernel not None, type indexed, predictions, references, workers):
+    """Return an array of shape (the kernel's headlines, predictions, references)."""
+    predictions, references = inputs.crossed_rows(predictions, references)
+    is_large = min(len(predictions), len(references)) >= FEWEST_TO_INDEX
+    cdef Grid grid = indexed() if is_large else Grid()
+    return grid.fill(kernel, predictions, references, workers)
+
+
+@cython.final
+cdef class Lines(Scratch):
+    cdef Py_ssize_t capacity(self) noexcept:
+        return (
+            self.matches.shape[0] + self.words.shape[0] + self.figures.shape[0]
+        ) // ITEMS_PER_TOKEN
+
+    cdef int reserve(self, Py_ssize_t matches, Py_ssize_t words, Py_ssize_t figures) except -1:
+        self.matches = grown(self.matches, matches)
+        if self.words.shape[0] < max(words, 1):
+            self.words = aligned_words(words)
+        self.figures = grown(self.figures, figures)
+        return 0
+
+
+cdef class Grid(Job):
+    cdef object fill(self, Kernel kernel, predictions, references, workers):
+        cdef Py_ssize_t threads = checks.worker_count(workers)
+        self.kernel, self.width, self.texts = kernel, kernel.width, Chunk(Pulse())
+        self.places = numpy.array(list(enumerate(kernel.headlines)), numpy.intp)
+        kernel.reader.check_rows(predictions, PREDICTION)
+        kernel.reader.check_rows(references, ONLY_REFERENCE)
+        self.scores = result = numpy.empty((len(kernel.headlines), len(predictions), len(references)))
+
+        self.is_transposed = len(predictions) < len(references) or predictions is references
+        columns, rows = (predictions, references) if self.is_transposed else (references, predictions)
+        cdef int column_side = PREDICTION if self.is_transposed else ONLY_REFERENCE
+        cdef int row_side = ONLY_REFERENCE if self.is_transposed else PREDICTION
+        self.columns = self._read(columns, 0, column_side, 1 << 62)
+        if predictions is references:
+            self.is_transposed, self.rows = False, self.columns
+            self.run(self.rows, self.load() * self.rows * self.columns, threads)
+            self.finish()
+            return result
+
+        cdef Py_ssize_t volume = self.texts.volume, codes = self.texts.code_count
+        cdef Py_ssize_t kept = len(self.texts.texts)
+        self.first_text = self.columns
+        while self.first_row < len(rows):
+            self.texts.segment_count, self.texts.code_count = self.columns, codes
+            del self.texts.texts[kept:]
+            self.texts.volume = volume
+            self.rows = self._read(
+                rows, self.first_row, row_side, volume + max(BLOCK_PER_COLUMNS * volume, SMALLEST_BLOCK)
+            )
+            self.run(self.rows, self.load() * self.rows * self.columns, threads)
+            self.first_row += self.rows
+        return result
+
+    cdef Py_ssize_t _read(self, rows, Py_ssize_t start, int position, Py_ssize_t volume) except -1:
+        """Add texts until there is this volume in all, and return how many."""
+        cdef Py_ssize_t row = start, stop = len(rows)
+        while row < stop and self.texts.volume < volume:
+            self.kernel.reader.read_segment(self.texts, rows[row], row, position)
+            self.texts.volume += VOLUME_PER_TEXT
+            PyErr_CheckSignals()
+            row += 1
+        return row - start
+
+    cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
+        cdef Py_ssize_t row, plane, column, count, planes = self.scores.shape[0]
+        cdef Line line = Line(NULL, self.scores.shape[1] * self.scores.shape[2])
+        cdef double[:, :, ::1] tile
+        if self.columns == 0:
+            return 0
+        self.reserve(<Lines>scratch_of(workspace, Lines))
+        if not self.is_transposed:
+            with nogil:
+                for row in range(start, stop):
+                    line.scores = &self.scores[0, self.first_row + row, 0]
+                    self.score_row(workspace, row, line)
+            return 0
+
+        tile = numpy.empty((ROWS_PER_TILE, planes, self.columns))
+        with nogil:
+            while start < stop:
+                count = min(stop - start, ROWS_PER_TILE)
+                for row in range(count):
+                    self.score_row(workspace, start + row, Line(&tile[row, 0, 0], self.columns))
+                for plane in range(planes):
+                    for column in range(self.columns):
+                        for row in range(count):
+                            self.scores[plane, column, self.first_row + start + row] = (
+                                tile[row, plane, column]
+                            )
+                start += count
+        return 0
+
+    cdef double load(self) except -1:
+        cdef double mean_length = self.texts.volume / (1.0 + self.texts.segment_count)
+        return STEPS_PER_PAIR + 2 * mean_length * self.kernel.cost
+
+    cdef int reserve(self, Lines lines) except -1:
+        return lines.reserve(0, 0, self.kernel.outputs)
+
+    cdef int score_row(self, Workspace workspace, Py_ssize_t row, Line line) except -1 nogil:
+        return self.score_pairs(self.kernel, self.places, workspace, row, line)
+
+    cdef int finish(self) except -1:
+        """Complete the matrix of a collection against itself, if `score_row` left part of it."""
+        return 0
+
+    cdef int score_pairs(
+        self,
+        Kernel kernel,
+        const Py_ssize_t[:, ::1] places,
+        Workspace workspace,
+        Py_ssize_t row,
+        Line line,
+    ) except -1 nogil:
+        cdef const Segment* texts = &self.texts.segments[0]
+        cdef const Segment* ours = texts + self.first_text + row
+        cdef Row pair = Row(ours, ours, 1, &self.texts.codes[0])
+        cdef double* rated = &(<Lines>scratch_of(workspace, Lines)).figures[0]
+        cdef Py_ssize_t column, index
+        for column in range(self.columns):
+            if self.is_transposed:
+                pair.prediction = texts + column
+            else:
+                pair.references = texts + column
+            kernel.count(workspace, &pair, &workspace.statistics[0])
+            kernel.rate(&workspace.statistics[0], rated, 1)
+            for index in range(places.shape[0]):
+                line.scores[places[index, 0] * line.stride + column] = rated[places[index, 1]]
+            beat(workspace.pulse, STEPS_PER_PAIR)
+        return 0
+
+    cdef Encoder encoded(self, Units units):
+        cdef Encoder encoder = Encoder(self.texts.pulse)
+        cdef const Segment* texts = &self.texts.segments[0]
+        cdef Py_ssize_t text
+        with nogil:
+            for text in range(self.texts.segment_count):
+                encoder.append(self.kernel.reader, texts + text, &self.texts.codes[0], units)
+        return encoder
+
+    cdef Span block(self) noexcept:
+        return Span(self.first_text, self.first_text + self.rows)
+
+
+cdef double[::1] column_lengths(Encoder texts, Py_ssize_t columns):
+    cdef double[::1] lengths = None
+    cdef Py_ssize_t column
+    lengths = grown(lengths, columns)
+    for column in range(columns):
+        lengths[column] = length_of(texts, column)
+    return lengths
