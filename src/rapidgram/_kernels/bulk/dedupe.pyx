@@ -1,15 +1,15 @@
 """De-duplication of a whole collection, whose tokens are first numbered by their rarity.
 
-Each decision rests on the earlier ones, yet threads can do most of the work, a batch at a time.
-They look each text up among those kept before the batch, and among the batch's earlier texts, kept
-or not. Only one that resembles the latter alone is still in doubt when its turn comes.
+Each decision rests on the earlier ones, yet threads can do nearly all the work. The index is cut
+into shards, by token, and each thread sifts a batch of texts through one shard as if it were the
+whole. Any two texts that match meet in some shard. Then the findings are put together, in order.
 """
 
 cimport cython
 from libc.stdint cimport uint8_t
 
 from rapidgram._kernels.base.scratch cimport grown
-from rapidgram._kernels.base.segments cimport Id
+from rapidgram._kernels.base.segments cimport Id, Span
 from rapidgram._kernels.bulk.corpus cimport END, Corpus, tokens_in
 from rapidgram._kernels.bulk.lcs_index cimport LcsIndex
 from rapidgram._kernels.bulk.lcs_search cimport LcsSearch, Match
@@ -20,18 +20,16 @@ from rapidgram._kernels.scoring.rouge cimport RougeKernel
 import numpy
 
 cdef enum:
-    NANOSECONDS_PER_TOKEN = 50
-    # Starting threads costs less than this many tokens do, and a batch's index stays in the cache.
-    TOKENS_PER_BATCH = 1 << 16
+    NANOSECONDS_PER_TOKEN = 40
+    TOKENS_PER_BATCH = 1 << 18
+    TOKENS_PER_SHARD = 1 << 15
+    MOST_SHARDS = 8  # A sentence is listed under about this many tokens.
+    NO_ROW = -1
 
 
 def kept_rows(RougeKernel kernel not None, rows, double threshold, Py_ssize_t workers):
     """Return the rows whose ROUGE-L F with every earlier kept row is at most the threshold."""
-    cdef Corpus corpus = Corpus(kernel.reader, rows, workers)
-    cdef LcsIndex index = LcsIndex(kernel.beta_squared, threshold, _renumber_by_rarity(corpus))
-    index.ids = corpus.ids  # A kept text only ever moves down, over texts that are done with.
-    is_dropped = _Sieve(corpus, index).sift(workers)
-    corpus = index = None  # The list needs the memory more.
+    is_dropped = _Sieve(Corpus(kernel.reader, rows, workers), kernel, threshold).sift(workers)
     return numpy.flatnonzero(numpy.logical_not(is_dropped)).tolist()
 
 
@@ -56,73 +54,100 @@ cdef Py_ssize_t _renumber_by_rarity(Corpus corpus) except -1:
 @cython.final
 cdef class _Sieve(Job):
     cdef Corpus corpus
-    cdef LcsIndex index
-    cdef uint8_t[::1] is_dropped, is_clear  # by row; clear: like no earlier text of its batch
-    cdef Py_ssize_t first_row               # of the batch
-    cdef list idle                          # searches
+    cdef double beta_squared, threshold
+    cdef Id first_unique
+    cdef list shards
+    cdef Span batch
+    cdef uint8_t[::1] is_dropped  # by row, once it is settled
 
-    def __cinit__(self, Corpus corpus not None, LcsIndex index not None):
-        self.corpus, self.index, self.idle = corpus, index, []
+    def __cinit__(self, Corpus corpus not None, RougeKernel kernel not None, double threshold):
+        self.corpus, self.beta_squared, self.threshold = corpus, kernel.beta_squared, threshold
+        self.first_unique = <Id>_renumber_by_rarity(corpus)
         self.is_dropped = grown(self.is_dropped, corpus.count)
-        self.is_clear = grown(self.is_clear, corpus.count)
 
     cdef object sift(self, Py_ssize_t workers):
         cdef const Py_ssize_t[::1] bounds = self.corpus.bounds
-        cdef LcsSearch search = LcsSearch()
-        cdef Py_ssize_t row, tokens, stop = 0
-        while stop < self.corpus.count:
-            self.first_row, tokens = stop, 0
-            while stop < self.corpus.count and tokens < TOKENS_PER_BATCH:
-                stop += 1
-                tokens = bounds[stop] - bounds[self.first_row]
-            if workers > 1 and self.first_row:
-                self.run(stop - self.first_row, NANOSECONDS_PER_TOKEN * tokens, workers)
-            with nogil:
-                for row in range(self.first_row, stop):
-                    self._settle(search, row)
+        cdef Py_ssize_t tokens = bounds[self.corpus.count]
+        cdef Py_ssize_t count = min(workers, 1 + tokens // TOKENS_PER_SHARD, MOST_SHARDS)
+        self.shards = [_Shard(self, number, count) for number in range(count)]
+        while self.batch.stop < self.corpus.count:
+            self.batch.start, tokens = self.batch.stop, 0
+            while self.batch.stop < self.corpus.count and tokens < TOKENS_PER_BATCH:
+                self.batch.stop += 1
+                tokens = bounds[self.batch.stop] - bounds[self.batch.start]
+            self.run(count, NANOSECONDS_PER_TOKEN * tokens, workers)
+            self._settle_batch()
         return self.is_dropped[:self.corpus.count]
 
-    cdef int _settle(self, LcsSearch search, Py_ssize_t row) except -1 nogil:
-        if self.is_dropped[row]:
-            return 0
-        if self.is_clear[row]:
-            self._start(search, self.index, row)
-        else:
-            self.is_dropped[row] = self._has_match(search, self.index, row)
-        return 0 if self.is_dropped[row] else self.index.keep(search.query)
-
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
-        cdef LcsSearch search
-        cdef Py_ssize_t row
-        with cython.critical_section(self):
-            search = self.idle.pop() if self.idle else None
-        search = search or LcsSearch()
-        search.pulse.cancellations = self.cancellations
-        if start == 0:
-            self._compare_within_batch(search)
-        with nogil:
-            for row in range(self.first_row + start, self.first_row + stop):
-                self.is_dropped[row] = self._has_match(search, self.index, row)
-        self.idle.append(search)
+        cdef _Shard shard
+        for shard in self.shards[start:stop]:
+            shard.search.pulse.cancellations = self.cancellations
+            shard.sift(self)
         return 0
 
-    cdef int _compare_within_batch(self, LcsSearch search) except -1:
-        cdef Py_ssize_t row
-        cdef LcsIndex batch = LcsIndex(
-            self.index.beta_squared, self.index.lowest_bar, self.index.first_unique
-        )
-        with nogil:
-            for row in range(self.first_row, self.first_row + self.rows):
-                self.is_clear[row] = not self._has_match(search, batch, row)
-                batch.keep(search.query)
+    cdef int _settle_batch(self) except -1:
+        """A row whose partners were all dropped is kept late, unseen by the rest of its batch."""
+        cdef _Shard shard, late = None
+        cdef Py_ssize_t row, partner
+        cdef list doubters = []
+        for row in range(self.batch.start, self.batch.stop):
+            for shard in self.shards:
+                partner = shard.partners[row - self.batch.start]
+                if partner == NO_ROW:
+                    continue
+                if not self.is_dropped[partner] or shard.partner(self, row) != NO_ROW:
+                    self.is_dropped[row] = True
+                    break
+                doubters.append(shard)
+            else:
+                self.is_dropped[row] = late is not None and late.partner(self, row) != NO_ROW
+
+            if doubters and not self.is_dropped[row]:
+                if late is None:
+                    late = _Shard(self, 0, 1)
+                    late.partner(self, row)
+                for shard in [*doubters, late]:
+                    shard.post(row)
+            if doubters:
+                doubters = []
         return 0
 
-    cdef int _has_match(self, LcsSearch search, LcsIndex index, Py_ssize_t row) except -1 nogil:
+
+@cython.final
+cdef class _Shard:
+    cdef LcsIndex index
+    cdef LcsSearch search
+    cdef Py_ssize_t[::1] partners  # for each row of the batch
+
+    def __cinit__(self, _Sieve sieve not None, Id number, Id count):
+        cdef LcsIndex index = LcsIndex(sieve.beta_squared, sieve.threshold)
+        index.ids, index.starts = sieve.corpus.ids, sieve.corpus.bounds
+        index.count, index.vocabulary = sieve.corpus.count, sieve.corpus.vocabulary
+        index.first_unique, index.shard, index.shards = sieve.first_unique, number, count
+        self.index, self.search = index, LcsSearch()
+
+    cdef int sift(self, _Sieve sieve) except -1:
+        cdef Py_ssize_t row, first = sieve.batch.start
+        self.partners = grown(self.partners, sieve.batch.stop - first)
+        with nogil:
+            for row in range(first, sieve.batch.stop):
+                self.partners[row - first] = self.partner(sieve, row)
+                if self.partners[row - first] == NO_ROW:
+                    self.post(row)
+        return 0
+
+    cdef Py_ssize_t partner(self, _Sieve sieve, Py_ssize_t row) except -2 nogil:
+        """Return an earlier row that matches this one, and is not known to be dropped."""
         cdef Match match
-        self._start(search, index, row)
-        return search.next_match(index, index.lowest_bar, &match)
-
-    cdef int _start(self, LcsSearch search, LcsIndex index, Py_ssize_t row) except -1 nogil:
-        return search.start(
-            index, &self.corpus.ids[self.corpus.bounds[row]], tokens_in(self.corpus, row)
+        self.search.start(
+            self.index, &self.index.ids[self.index.starts[row]], tokens_in(sieve.corpus, row)
         )
+        while self.search.next_match(self.index, sieve.threshold, &match):
+            if match.text < row and not sieve.is_dropped[match.text]:
+                return match.text
+        return NO_ROW
+
+    cdef int post(self, Py_ssize_t row) except -1 nogil:
+        """List the row whose partner was last looked for."""
+        return self.index.post(self.search.query, row)

@@ -26,23 +26,26 @@ cdef class LcsIndex:
     cdef double beta_squared
     cdef double query_weight  # F is LCS / (a mean of the two lengths with this weight)
     cdef double lowest_bar    # No search may ask for less.
-    cdef Py_ssize_t first_unique  # Ids from here on are known to be in one text only.
+    # It lists the tokens below `first_unique` whose ids leave this remainder.
+    cdef Id first_unique, shard, shards
 
-    # Text k is ids[bounds[k]:bounds[k + 1]].
+    # Text k starts at ids[starts[k]].
     cdef Id[::1] ids
-    cdef Py_ssize_t[::1] bounds
+    cdef Py_ssize_t[::1] starts
     cdef uint64_t[::1] sketches
-    cdef Py_ssize_t count, vocabulary  # The ids of its texts are below the second.
-    cdef PostingList* lists  # by id; the index owns these and their items
+    cdef Py_ssize_t count, vocabulary  # Ids are below the second.
+    cdef PostingList* lists            # The index owns these and their items.
     cdef Py_ssize_t list_count
 
-    # Make the query a text, wholly or not at all.
-    cdef int keep(self, Query query) except -1 nogil
-    # Start fetching what a search for the query, or keeping it, will read first.
-    cdef void warm_cache(self, Query query) noexcept nogil
-    cdef Py_ssize_t _listed(self, Query query) noexcept nogil
+    # Choose the query's tokens, for a search or the two methods below, and start to fetch the lists.
+    cdef void select(self, Query query) noexcept nogil
+    # List a text that is among the ids already. Both of these succeed wholly or not at all.
+    cdef int post(self, Query query, Py_ssize_t text) except -1 nogil
+    cdef int append(self, Query query) except -1
+
+    cdef Py_ssize_t _prefix(self, Py_ssize_t length, double weight) noexcept nogil
     cdef int _reserve_lists(self, Py_ssize_t count) except -1 nogil
-    cdef int _grow(self, Py_ssize_t length) except -1 with gil
+    cdef int _grow_sketches(self, Py_ssize_t size) except -1 with gil
 
 
 cdef inline double slack() noexcept nogil:
@@ -55,11 +58,4 @@ cdef inline Py_ssize_t tier_of(double share_rarer) noexcept nogil:
 
 
 cdef inline Py_ssize_t sketch_start(LcsIndex index, Py_ssize_t text) noexcept nogil:
-    return index.bounds[text] // TOKENS_PER_WORD
-
-
-cdef inline Py_ssize_t first_shared_rank(LcsIndex index, Query query) noexcept nogil:
-    cdef Py_ssize_t rank = 0
-    while rank < query.length and query.rarest_first[rank] >= index.first_unique:
-        rank += 1
-    return rank
+    return index.starts[text] // TOKENS_PER_WORD

@@ -5,31 +5,30 @@ need only be listed under the tokens whose tails are long enough for a match: th
 """
 
 cimport cython
-from cpython.pyport cimport PY_SSIZE_T_MAX
 from libc.stdint cimport UINT32_MAX
 from libc.stdlib cimport free, realloc
 from libc.string cimport memcpy, memset
 
 from rapidgram._kernels.base.bits cimport prefetch
 from rapidgram._kernels.base.scratch cimport grown
-from rapidgram._kernels.bulk.lcs_query cimport LENGTH_BITS, next_rank, sketch_size
+from rapidgram._kernels.bulk.lcs_query cimport LENGTH_BITS, sketch_size
 from rapidgram._kernels.counting.formulas cimport share
 
 cdef enum:
+    POSTINGS_PER_LINE = 4
+    FETCHED_LINES = 12
     # A posting records no higher rank. Its tail then seems longer, which loses no match.
     HIGHEST_RANK = (1 << 32 - LENGTH_BITS) - 1
 
 
 @cython.final
 cdef class LcsIndex:
-    def __cinit__(
-        self, double beta_squared, double lowest_bar, Py_ssize_t first_unique=PY_SSIZE_T_MAX
-    ):
+    def __cinit__(self, double beta_squared, double lowest_bar):
         self.beta_squared = beta_squared
         self.query_weight = 1 / (1 + beta_squared)
         self.lowest_bar = lowest_bar
-        self.first_unique = first_unique
-        self.bounds = grown(self.bounds, 1)
+        self.first_unique, self.shards = UINT32_MAX, 1
+        self.starts = grown(self.starts, 1)
 
     def __dealloc__(self):
         cdef Py_ssize_t token
@@ -37,75 +36,82 @@ cdef class LcsIndex:
             free(self.lists[token].items)
         free(self.lists)
 
-    cdef int keep(self, Query query) except -1 nogil:
-        cdef Py_ssize_t start = self.bounds[self.count], stop = start + query.length
-        cdef Py_ssize_t first = first_shared_rank(self, query), listed = self._listed(query)
-        cdef Py_ssize_t rank = first, words = sketch_size(query.length)
-        if (
-            stop >= self.ids.shape[0]
-            or self.count + 1 >= min(self.bounds.shape[0], <Py_ssize_t>UINT32_MAX)
-            or words and stop // TOKENS_PER_WORD > self.sketches.shape[0]
+    cdef void select(self, Query query) noexcept nogil:
+        cdef Py_ssize_t rank, index, line, selected = 0
+        cdef Id token, previous = self.first_unique
+        cdef const PostingList* postings
+        for rank in range(
+            self._prefix(query.length, min(self.query_weight, 1 - self.query_weight))
         ):
-            self._grow(query.length)
-        if words:
-            memcpy(
-                &self.sketches[sketch_start(self, self.count)],
-                query.sketch(words),
-                words * sizeof(uint64_t),
-            )
-        memcpy(&self.ids[start], &query.ids[0], query.length * sizeof(Id))
-        while rank < listed:
-            self._reserve_lists(<Py_ssize_t>query.rarest_first[rank] + 1)
-            _reserve_posting(&self.lists[query.rarest_first[rank]])
-            rank = next_rank(query, rank)
+            token = query.rarest_first[rank]
+            query.ranks[selected], query.lists[selected] = <uint32_t>rank, token // self.shards
+            selected += (token < previous) & (token % self.shards == self.shard)
+            previous = min(token, previous)
+        query.selected = selected
 
-        rank = first
-        while rank < listed:
-            _free_slot(&self.lists[query.rarest_first[rank]], tier_of(rank / <double>query.length))[0] = Posting(
+        for index in range(selected):
+            if query.lists[index] < self.list_count:
+                postings = &self.lists[query.lists[index]]
+                for line in range(min(postings.ends[1] // POSTINGS_PER_LINE + 1, FETCHED_LINES)):
+                    prefetch(postings.items + line * POSTINGS_PER_LINE)
+                prefetch(postings.items + postings.ends[TIERS - 1])
+
+    cdef int post(self, Query query, Py_ssize_t text) except -1 nogil:
+        cdef Py_ssize_t index, rank, tier, count = query.selected
+        cdef Py_ssize_t start = sketch_start(self, text), words = sketch_size(query.length)
+        cdef Py_ssize_t prefix = self._prefix(query.length, 1 - self.query_weight)
+        if words:
+            if start + words > self.sketches.shape[0]:
+                self._grow_sketches(start + words)
+            memcpy(&self.sketches[start], query.sketch(words), words * sizeof(uint64_t))
+        while count and query.ranks[count - 1] >= prefix:
+            count -= 1
+        for index in range(count):
+            self._reserve_lists(<Py_ssize_t>query.lists[index] + 1)
+            _reserve_posting(&self.lists[query.lists[index]])
+
+        for index in range(count):
+            rank = query.ranks[index]
+            tier = tier_of(rank / <double>query.length)
+            _free_slot(&self.lists[query.lists[index]], tier)[0] = Posting(
                 query.signatures[rank],
-                <uint32_t>self.count,
+                <uint32_t>text,
                 <uint32_t>(min(rank, <Py_ssize_t>HIGHEST_RANK) << LENGTH_BITS | query.length),
             )
-            rank = next_rank(query, rank)
+        return 0
+
+    cdef int append(self, Query query) except -1:
+        cdef Py_ssize_t start = self.starts[self.count]
+        if self.count == UINT32_MAX:
+            raise OverflowError(f"an index is limited to {UINT32_MAX:,} texts")
+        self.ids = grown(self.ids, start + query.length + 1)
+        self.starts = grown(self.starts, self.count + 2)
+        memcpy(&self.ids[start], &query.ids[0], query.length * sizeof(Id))
+        self.post(query, self.count)
         if query.length:
             self.vocabulary = max(self.vocabulary, <Py_ssize_t>query.rarest_first[0] + 1)
         self.count += 1
-        self.bounds[self.count] = stop
+        self.starts[self.count] = start + query.length
         return 0
 
-    cdef void warm_cache(self, Query query) noexcept nogil:
-        cdef Py_ssize_t rank
-        cdef const PostingList* postings
-        for rank in range(self._listed(query)):
-            if query.rarest_first[rank] < self.list_count:
-                postings = &self.lists[query.rarest_first[rank]]
-                prefetch(postings.items)
-                prefetch(postings.items + postings.ends[TIERS - 1])
-
-    cdef Py_ssize_t _listed(self, Query query) noexcept nogil:
-        # The shortest LCS with which any query passes the lowest bar: one that is all LCS.
+    cdef Py_ssize_t _prefix(self, Py_ssize_t length, double weight) noexcept nogil:
+        """How many of a text's tails can hold a match, if its length has this weight in F."""
+        # The shortest LCS that passes the lowest bar is with a text that is all LCS.
         cdef double least = share(
-            self.lowest_bar * (1 - self.query_weight) * query.length - slack(),
-            1 - self.lowest_bar * self.query_weight,
+            self.lowest_bar * weight * length - slack(), 1 - self.lowest_bar * (1 - weight)
         )
-        return query.length - <Py_ssize_t>least if least > 1 else query.length
+        return length - <Py_ssize_t>least if least > 1 else length
 
     cdef inline int _reserve_lists(self, Py_ssize_t count) except -1 nogil:
         if count > self.list_count:
-            count = min(count + count // 2, self.first_unique)
+            count = min(count + count // 2, <Py_ssize_t>self.first_unique // self.shards + 1)
             self.lists = <PostingList*>_resized(self.lists, count, sizeof(PostingList))
             memset(self.lists + self.list_count, 0, (count - self.list_count) * sizeof(PostingList))
             self.list_count = count
         return 0
 
-    cdef int _grow(self, Py_ssize_t length) except -1 with gil:
-        cdef Py_ssize_t stop = self.bounds[self.count] + length
-        if self.count + 1 >= UINT32_MAX:
-            raise OverflowError(f"an index is limited to {UINT32_MAX - 1:,} texts")
-        self.ids = grown(self.ids, stop + 1)
-        self.bounds = grown(self.bounds, self.count + 2)
-        if sketch_size(length):
-            self.sketches = grown(self.sketches, stop // TOKENS_PER_WORD)
+    cdef int _grow_sketches(self, Py_ssize_t size) except -1 with gil:
+        self.sketches = grown(self.sketches, size)
         return 0
 
 

@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint32_t, uint64_t
 
 from rapidgram._kernels.base.bits cimport bit_at, highest_bit
 from rapidgram._kernels.base.segments cimport Id
@@ -18,6 +18,9 @@ cdef class Query:
     cdef uint64_t[::1] signatures  # of each tail of `rarest_first`
     cdef uint64_t[::1] sketches    # that of n words starts at n
     cdef Py_ssize_t sizes_drawn    # a bit for each
+    # Set by an index: the tokens that concern it, by rank, and the number of each one's list.
+    cdef uint32_t[::1] ranks, lists
+    cdef Py_ssize_t selected
 
     # The rarer a token, the higher its id should be.
     cdef int load(self, const Id* ids, Py_ssize_t length) except -1 nogil
@@ -29,11 +32,3 @@ cdef class Query:
 cdef inline Py_ssize_t sketch_size(Py_ssize_t length) noexcept nogil:
     """How many words a text's sketch has. A short one has none: its signature serves."""
     return bit_at(highest_bit(length // TOKENS_PER_WORD)) if length >= SHORTEST_SKETCHED else 0
-
-
-cdef inline Py_ssize_t next_rank(Query query, Py_ssize_t rank) noexcept nogil:
-    """Pass over a token and its repeats."""
-    cdef Id token = query.rarest_first[rank]
-    while rank < query.length and query.rarest_first[rank] == token:
-        rank += 1
-    return rank

@@ -61,6 +61,8 @@ cdef class Query:
             raise OverflowError(f"an index is limited to texts of {LONGEST:,} tokens")
         self.ids = grown(self.ids, length + LANES)
         self.rarest_first = grown(self.rarest_first, length + LANES)
+        self.ranks = grown(self.ranks, length + LANES)
+        self.lists = grown(self.lists, length + LANES)
         self.signatures = grown(self.signatures, length + LANES)
         self.sketches = grown(self.sketches, 2 * words)
         return 0

@@ -8,26 +8,15 @@ unless the sketches are too. The bounds only ever spare an LCS: the metric's own
 cimport cython
 from libc.stdint cimport UINT32_MAX, int64_t, uint64_t
 
-from rapidgram._kernels.base.bits cimport count_bits, wide
+from rapidgram._kernels.base.bits cimport count_bits, prefetch, wide
 from rapidgram._kernels.base.scratch cimport STEPS_PER_PROBE, beat, grown
-from rapidgram._kernels.bulk.lcs_index cimport (
-    Posting,
-    PostingList,
-    first_shared_rank,
-    sketch_start,
-    slack,
-    tier_of,
-)
-from rapidgram._kernels.bulk.lcs_query cimport LENGTH_BITS, LONGEST, next_rank, sketch_size
+from rapidgram._kernels.bulk.lcs_index cimport PostingList, sketch_start, slack, tier_of
+from rapidgram._kernels.bulk.lcs_query cimport LENGTH_BITS, LONGEST, sketch_size
 from rapidgram._kernels.counting.formulas cimport f_measure, share
 
 cdef enum:
     FRACTION_BITS = 30
-
-ctypedef struct Bound:
-    # F is above the bar only if the LCS is above `fixed + slope * the text's length`.
-    double fixed
-    double slope
+    POSTINGS_AHEAD = 48
 
 
 @cython.final
@@ -41,61 +30,56 @@ cdef class LcsSearch:
             self._forget(index.count)
         self.number += 1
         self.query.load(ids, length)
-        index.warm_cache(self.query)
-        self.rank, self.posting = first_shared_rank(index, self.query), 0
+        index.select(self.query)
+        self.token = self.posting = 0
         return beat(self.pulse, (length + 1) * STEPS_PER_PROBE)
 
     cdef int next_match(self, LcsIndex index, double bar, Match* match) except -1 nogil:
         cdef Bound bound = Bound(
             bar * index.query_weight * self.query.length - slack(), bar * (1 - index.query_weight)
         )
-        cdef Py_ssize_t tail, token, stop
-        cdef const PostingList* postings
+        cdef Py_ssize_t rank, tail, stop
+        cdef const PostingList* postings = NULL
         cdef const Posting* hit
 
-        while self.rank < self.query.length and bar < 1:
-            tail, token = self.query.length - self.rank, self.query.rarest_first[self.rank]
+        while self.token < self.query.selected and bar < 1:
+            rank = self.query.ranks[self.token]
+            tail, stop = self.query.length - rank, 0
             if tail < bound.fixed + bound.slope * tail:  # Not even the tail itself would match.
                 break
-            if token < index.list_count:
-                postings = &index.lists[token]
-                # The tail limits a match's length, and so how much of it can be rarer than this.
-                stop = postings.ends[tier_of(1 + slack() - share(bound.slope * tail, tail - bound.fixed))]
-                while True:
-                    _pass_hopeless(
-                        postings.items, &self.posting, stop, tail, self.query.signatures[self.rank], bound
-                    )
-                    if self.posting >= stop:
-                        break
-                    hit = postings.items + self.posting
-                    self.posting += 1
-                    if self.met_in[hit.text] != self.number:
-                        self.met_in[hit.text] = self.number
-                        match.text = hit.text
-                        match.fmeasure = self._fmeasure(
-                            index, hit.text, bound.fixed + bound.slope * (hit.shape & LONGEST)
-                        )
-                        if match.fmeasure > bar:
-                            return 1
-                beat(self.pulse, stop)
-            self.rank, self.posting = next_rank(self.query, self.rank), 0
+            if self.query.lists[self.token] < index.list_count:
+                postings = &index.lists[self.query.lists[self.token]]
+                stop = postings.ends[_last_tier(tail, bound)]
+            while self.posting < stop:
+                _pass_hopeless(
+                    postings.items, &self.posting, stop, tail, self.query.signatures[rank], bound
+                )
+                hit = postings.items + self.posting
+                self.posting += 1
+                if self.posting <= stop and self.met_in[hit.text] != self.number:
+                    self.met_in[hit.text] = self.number
+                    match[0] = Match(hit.text, self._fmeasure(index, hit, bound))
+                    if match.fmeasure > bar:
+                        return 1
+            beat(self.pulse, stop)
+            self.token, self.posting = self.token + 1, 0
         return 0
 
-    cdef double _fmeasure(self, LcsIndex index, Py_ssize_t text, double least) except -1 nogil:
-        """Return F, or else 0 if the sketches show that the LCS is below `least`."""
-        cdef Py_ssize_t start = index.bounds[text], stop = index.bounds[text + 1]
-        cdef Py_ssize_t ours = self.query.length, theirs = stop - start
+    cdef double _fmeasure(self, LcsIndex index, const Posting* hit, Bound bound) except -1 nogil:
+        """Return F, or else 0 if the sketches show that it is within the bound."""
+        cdef Py_ssize_t start = index.starts[hit.text]
+        cdef Py_ssize_t ours = self.query.length, theirs = hit.shape & LONGEST
         cdef Py_ssize_t unshared = 0, words = sketch_size(theirs)
+        cdef const uint64_t* sketch
         if words:
-            _count_unshared(
-                self.query.sketch(words), &index.sketches[sketch_start(index, text)], words, &unshared
-            )
+            sketch = &index.sketches[sketch_start(index, hit.text)]
+            _count_unshared(self.query.sketch(words), sketch, words, &unshared)
             beat(self.pulse, words)
-            if ours + theirs - unshared < 2 * least:
+            if ours + theirs - unshared < 2 * (bound.fixed + bound.slope * theirs):
                 return 0
         cdef Py_ssize_t common = self.lcs.length(
             self.query.ids[:ours],
-            index.ids[start:stop],
+            index.ids[start:start + theirs],
             max(index.vocabulary, <Py_ssize_t>self.query.rarest_first[0] + 1),
         )
         return f_measure(share(common, ours), share(common, theirs), index.beta_squared)
@@ -104,6 +88,11 @@ cdef class LcsSearch:
         cdef uint32_t[::1] zeros = None
         self.met_in, self.number = grown(zeros, texts + texts // 2), 0
         return 0
+
+
+cdef inline Py_ssize_t _last_tier(Py_ssize_t tail, Bound bound) noexcept nogil:
+    """The query's tail limits a match's length, and so how much of that can precede its own."""
+    return tier_of(1 + slack() - share(bound.slope * tail, tail - bound.fixed))
 
 
 cdef wide _pass_hopeless(
@@ -115,20 +104,23 @@ cdef wide _pass_hopeless(
     Bound bound,
 ) noexcept nogil:
     """Move on to a posting whose tail may have enough in common with the query's."""
-    # In fixed point, rounded so as to lose no match.
-    cdef int64_t fixed = <int64_t>(bound.fixed * (1 << FRACTION_BITS))
-    cdef int64_t slope = <int64_t>(bound.slope * (1 << FRACTION_BITS))
-    cdef int64_t length, their_tail, least, unshared
-    cdef Py_ssize_t index = place[0]
-    while index < stop:
-        length = postings[index].shape & LONGEST
-        their_tail = length - (postings[index].shape >> LENGTH_BITS)
-        unshared = count_bits(signature ^ postings[index].signature)
-        least = (fixed + slope * length) >> FRACTION_BITS
-        if (tail + their_tail - unshared) >> 1 > least and min(tail, their_tail) > least:
+    # The tails share at most half of (their lengths - unshared). This is that bound in fixed point,
+    # rounded so as to lose no match, with all that is the same for each posting on one side.
+    cdef int64_t gain = <int64_t>((1 - 2 * bound.slope) * (1 << FRACTION_BITS)) + 1
+    cdef int64_t need = <int64_t>((2 * bound.fixed - tail) * (1 << FRACTION_BITS)) - 1
+    cdef int64_t length, rank, unshared
+    cdef const Posting* posting = postings + place[0]
+    while posting < postings + stop:
+        prefetch(posting + POSTINGS_AHEAD)
+        length, rank = posting.shape & LONGEST, posting.shape >> LENGTH_BITS
+        unshared = count_bits(signature ^ posting.signature)
+        if gain * length - ((rank + unshared) << FRACTION_BITS) >= need and (
+            min(tail, length - rank, (tail + length - rank - unshared) >> 1)
+            >= bound.fixed + bound.slope * length
+        ):
             break
-        index += 1
-    place[0] = index
+        posting += 1
+    place[0] = posting - postings
 
 
 cdef wide _count_unshared(

@@ -11,13 +11,8 @@ so it is dropped, and most are soon.
 cimport cython
 from libc.stdint cimport uint32_t
 
-from rapidgram._kernels.base.scratch cimport (
-    STEPS_PER_PROBE,
-    STRIDE,
-    Pulse,
-    beat,
-    grown,
-)
+from rapidgram._kernels.base.bits cimport prefetch
+from rapidgram._kernels.base.scratch cimport STEPS_PER_PROBE, STRIDE, Pulse, beat, grown
 from rapidgram._kernels.base.segments cimport Id
 from rapidgram._kernels.bulk.corpus cimport END, Corpus, tokens_in
 from rapidgram._kernels.running.jobs cimport Job
@@ -28,6 +23,7 @@ import numpy
 
 cdef enum:
     NANOSECONDS_PER_TOKEN = 15
+    PLACES_AHEAD = 16
     TOKENS_PER_PART = 1 << 15
     MOST_PARTS = 16  # Each has an array of matches, and reads every token.
 
@@ -159,9 +155,13 @@ cdef class _Refinement:
         cdef Py_ssize_t index, distinct = 0, orders = self.matches.shape[1]
         cdef uint32_t run, slot = group.start
         cdef Tally* tally
+        cdef Place ahead
         cdef bint goes_on = group.order + 1 < orders, is_kept
 
         for index in range(group.start, group.stop):
+            ahead = places[min(index + PLACES_AHEAD, <Py_ssize_t>group.stop - 1)]
+            prefetch(following + ahead.position)
+            prefetch(matches + ahead.text * orders)
             self.followers[distinct] = following[places[index].position]
             tally = &self.tallies[self.followers[distinct]]
             distinct += tally.size == 0

@@ -57,7 +57,7 @@ cdef class TokenIndex:
             if self._next_match(threshold, &match):
                 return False
             self.vocabulary.update(new_tokens)
-            self.index.keep(self.searcher.query)
+            self.index.append(self.searcher.query)
             return True
 
     def search(self, list tokens not None, Py_ssize_t most, threshold):
@@ -94,7 +94,7 @@ cdef class TokenIndex:
         cdef Py_ssize_t text
         with self:
             tokens = {number: token for token, number in self.vocabulary.items()}
-            ids, bounds = self.index.ids, self.index.bounds
+            ids, bounds = self.index.ids, self.index.starts
             return [
                 [tokens[number] for number in ids[bounds[text]:bounds[text + 1]]]
                 for text in range(self.index.count)
