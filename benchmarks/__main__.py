@@ -16,7 +16,7 @@ from benchmarks import publish, report
 from benchmarks.data import Data
 
 # For each group, the least number of rounds and the seconds to fill with more. The best counts.
-ROUNDS = {"targets": (1, 0.25), "sweep": (3, 0.02), "scale": (1, 0)}
+ROUNDS = {"targets": (1, 0.25), "sweep": (3, 0.02), "thresholds": (5, 0.1), "scale": (1, 0)}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -24,6 +24,7 @@ def parse_arguments() -> argparse.Namespace:
     group = parser.add_mutually_exclusive_group()
     for name, purpose in [
         ("sweep", "our cost a token by length, script and option, in place of the comparisons"),
+        ("thresholds", "our cost on either side of each choice of algorithm, likewise"),
         ("scale", "time, memory and Ctrl-C on huge inputs, in place of the comparisons (Linux)"),
     ]:
         group.add_argument(
@@ -78,7 +79,8 @@ def main() -> int:
     records = [run["extra_info"] for run in results["benchmarks"] if run["extra_info"]]
     comparisons = report.compare(records) if arguments.group == "targets" else []
     tables = report.targets_table(comparisons) if comparisons else report.grids(records)
-    data = "generated text" if arguments.group == "scale" else Data(arguments.held_out).describe()
+    is_generated = arguments.group in ("scale", "thresholds")
+    data = "generated text" if is_generated else Data(arguments.held_out).describe()
     text = f"{tables}\n\n{describe(results['machine_info'], data)}"
     print(f"\n{text}")
 

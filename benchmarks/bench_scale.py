@@ -84,7 +84,10 @@ def test_ctrl_c(benchmark, name, shape):
     record(benchmark, interruption, (name, shape, INTERRUPTED[name, shape]), **place)
 
 
+@pytest.mark.parametrize("name", ["dedupe", "self_bleu", "bleu", "chrf", "rougeL"])
 @pytest.mark.parametrize("size", [10_000, 100_000, 1_000_000])
-def test_dedupe(benchmark, size):
-    place = {"table": "De-duplication", "row": f"{size:,} sentences", "column": "time, peak memory"}
-    record(benchmark, time_and_memory, ("dedupe", "", size), **place)
+def test_collection(benchmark, size, name):
+    column = name if name in ("dedupe", "self_bleu") else f"{name}, 4 against all"
+    table = "Whole collections: time, and peak memory with the texts themselves"
+    place = {"table": table, "row": f"{size:,} sentences", "column": column}
+    record(benchmark, time_and_memory, (name, "4 against many", size), **place)

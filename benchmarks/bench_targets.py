@@ -15,7 +15,7 @@ OURSELVES = (
     "one worker",
     "a tenth of the texts",
     "a metric built once",
-    "a loop over score",
+    "a batch for each text",
 )
 
 

@@ -119,7 +119,7 @@ class Data:
         return Rows(pools, pools)
 
     def pool(self, size: int) -> Rows:
-        """Similar candidates of 30 to 40 words, each spliced from several translations of a source."""
+        """Similar candidates of 30 to 40 words, each spliced from translations of one source."""
         if CORPORA:
             files = sorted(Path(CORPORA, "wmt21-de-en").rglob("*.txt"))
             columns = [self._lines(file) for file in files]

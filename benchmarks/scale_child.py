@@ -47,7 +47,12 @@ SHAPES = {
 def prepare(name, shape, size):
     if name == "dedupe":
         return partial(rg.dedupe, Writer().texts(size, 15))
+    if name == "self_bleu":
+        return partial(rg.self_bleu, Writer().texts(size, 15))
     metric = rg.Rouge([name]) if name.startswith("rouge") else getattr(rg, name.capitalize())()
+    if shape == "4 against many":
+        texts = Writer().texts(size, 15)
+        return partial(metric.pairwise, texts[:4], texts)
     workers = {"workers": 2} if shape == "many pairs" else {}
     return partial(metric.batch, *SHAPES[shape](size), **workers)
 

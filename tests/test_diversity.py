@@ -28,6 +28,19 @@ def test_takes_padded_ids():
     assert rg.self_bleu(ids, workers=2, **options).tolist() == by_loop(list(ids), **options)
 
 
+@pytest.mark.parametrize("as_tokens", [False, True])
+def test_a_collection_read_in_rounds_on_several_threads(as_tokens):
+    random = np.random.default_rng(0)
+    words = np.array([f"{'длинное' * 3 * (number % 4 == 0)}{number}" for number in range(400)])
+    rows = [words[random.zipf(1.3, size) % 400].tolist() for size in random.integers(1, 400, 2000)]
+    texts, options = (rows, {"tokenizer": None}) if as_tokens else (list(map(" ".join, rows)), {})
+    scores = rg.self_bleu(texts, **options)
+    for row in (0, 1000, 1999):
+        others = texts[:row] + texts[row + 1 :]
+        assert scores[row] == rg.Bleu(**options).score(texts[row], others).score
+    assert rg.self_bleu(texts, workers=5, **options).tolist() == scores.tolist()
+
+
 def test_no_texts_give_no_scores():
     assert rg.self_bleu([]).shape == (0,)
 

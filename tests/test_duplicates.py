@@ -277,3 +277,31 @@ def test_a_threshold_is_from_zero_to_one(threshold):
 def test_k_is_not_negative():
     with pytest.raises(ValueError, match="k must be at least 0"):
         rg.DuplicateIndex().search("a", k=-1)
+
+
+def drifting_texts(count, length, seed):
+    """Each is an edit of a recent one, so a text's only match is often one that was dropped."""
+    random = Random(seed)
+    words = [f"{'long' * 5 * (number % 9 == 0)}{number}" for number in range(3000)]
+    texts = [random.choices(words, k=length)]
+    while len(texts) < count:
+        source = random.choice(texts[-40:] if random.random() < 0.8 else texts)
+        share = random.choice([0, 0.05, 0.2, 0.3, 1])
+        texts.append([random.choice(words) if random.random() < share else x for x in source])
+    return list(map(" ".join, texts))
+
+
+@pytest.mark.parametrize(("count", "length"), [(30_000, 20), (2000, 200)])
+@pytest.mark.parametrize("beta", [1, 3])
+def test_threads_keep_what_an_index_keeps_one_by_one(count, length, beta):
+    texts = drifting_texts(count, length, beta)
+    index = rg.DuplicateIndex(beta=beta)
+    expected = [row for row, text in enumerate(texts) if index.add(text)]
+    assert count // 10 < len(expected) < count * 0.9
+    for workers in (1, 2, 7):
+        assert rg.dedupe(texts, workers=workers, beta=beta) == expected
+
+
+@pytest.mark.parametrize("length", [47, 48, 130, 1100])
+def test_long_texts_equal_the_loop(length):
+    assert 1 < len(check_kept(drifting_texts(40, length, 0), 0.7)) < 40

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "src" / "rapidgram"
-KERNELS = "base words reading counting running scoring grids bulk showing".split()
+KERNELS = ["base", "words", "reading", "counting", "running", "scoring", "grids", "bulk", "showing"]
 LAYERS = [
     *("_typing", "_terminal", "_unicode", "_rules", "results", "reference"),
     *(f"_kernels.{name}" for name in KERNELS),
@@ -51,7 +51,7 @@ def test_each_folder_is_small_and_says_what_it_is_for():
 def test_counting_ngrams_loads_no_code_for_subsequences(metric):
     script = f"""
 import sys, rapidgram as rg
-metric, texts = rg.{metric}(), ["a b"] * 5
+metric, texts = rg.{metric}(), ["a b"] * 12
 metric.score("a", "a"), metric.pairwise(texts, texts), rg.paired_test(metric, texts, texts, texts)
 print(*sys.modules)
 """

@@ -107,6 +107,31 @@ def lcs_case(label, workload, **details):
     )
 
 
+def lopsided_case(kind, few, many):
+    """The rows hold the larger side."""
+
+    def sides(rows):
+        return rows.predictions[:few], rows.references
+
+    def matrix(rows):
+        metric = getattr(rg, kind)()
+        return lambda: metric._listed(metric.pairwise(*sides(rows)))
+
+    def loop(rows):
+        metric, (predictions, references) = getattr(rg, kind)(), sides(rows)
+        return lambda: [metric._scores([p] * len(references), references, 1) for p in predictions]
+
+    return Case(
+        f"{kind}().pairwise, {few} x {many:,} generated sentences",
+        1,
+        lambda data: Rows(*data.writer().versions(many, 18)),
+        Side("rapidgram", matrix),
+        [Side("a batch for each text", loop, lambda scores: np.stack(scores, axis=1))],
+        items=lambda rows: few * len(rows),
+        tolerance=0,
+    )
+
+
 def pool(data):
     return data.pool(1024)
 
@@ -135,4 +160,5 @@ CASES = [
     bleu_case("1,024 x 1,024 unrelated sentences", 6000, lambda data: data.grid(1024)),
     lcs_case("a pool of 1,024", pool, headline="all-pairs ROUGE-L, a pool of 1,024"),
     lcs_case("1,024 unrelated sentences", lambda data: data.sentences(1024)),
+    *(lopsided_case(kind, few, 100_000) for kind in ("Chrf", "Bleu", "Rouge") for few in (1, 4)),
 ]

@@ -253,7 +253,9 @@ def _statistics(
 
 def _rereadable(collection: Any, name: str) -> inputs.Rows:
     rows = inputs.as_rows(collection, name)
-    return rows if inputs.is_id_array(rows) else tuple(map(_without_iterators, rows))
+    if inputs.is_id_array(rows) or set(map(type, rows)) == {str}:
+        return rows
+    return tuple(map(_without_iterators, rows))
 
 
 def _without_iterators(row: Any) -> Any:

@@ -20,6 +20,7 @@ WORD_METRICS = [
     (rg.Bleu, {"weights": [0, 2, 1], "smoothing": "none"}),
     (rg.Rouge, {}),
     (rg.Rouge, {"types": ["rougeL"], "beta": 2}),
+    (rg.Rouge, {"types": ["rougeSU2", "rouge2", "rougeLsum", "rougeL"]}),
     (rg.Rouge, {"types": ["rouge5", "rougeL", "rouge1", "rouge700"], "stem": True}),
 ]
 METRICS = [
@@ -71,13 +72,60 @@ def test_a_pool_against_itself(kind, options):
 
 
 @pytest.mark.parametrize(("kind", "options"), METRICS)
-@pytest.mark.parametrize("others", [[""] * 5, ["a b", "b", "", "a"]])
+@pytest.mark.parametrize("others", [[""] * 15, ["a b", "b", "", "a"] * 3])
 def test_a_side_with_no_tokens(kind, options, others):
-    assert_is_the_loop(kind(**options), [""] * 4, others)
-    assert_is_the_loop(kind(**options), others, [""] * 4)
+    assert_is_the_loop(kind(**options), [""] * 12, others)
+    assert_is_the_loop(kind(**options), others, [""] * 12)
 
 
 @pytest.mark.parametrize(("kind", "options"), WORD_METRICS)
 def test_padded_ids_against_lists(kind, options):
     padded = np.array([ids + [-100] * (max(LENGTHS) - len(ids)) for ids in pool(40, 1)], np.int16)
     assert_is_the_loop(kind(**options, tokenizer=None, ignore_ids=[-100]), padded, pool(40, 2))
+
+
+def short_texts(count, seed):
+    """Common words, which get dense lines, and rare ones, which get lists."""
+    random = Random(seed)
+    weights = [1 / rank**1.2 for rank in range(1, 501)]
+    lengths = random.choices([0, 1, 5, 12, 12, 20, 70], k=count)
+    return as_texts([random.choices(range(500), weights, k=length) for length in lengths])
+
+
+def assert_is_the_batch(metric, predictions, references, workers):
+    matrices = metric._listed(metric.pairwise(predictions, references, workers))
+    crossed = [text for text in predictions for _ in references], references * len(predictions)
+    np.testing.assert_array_equal(
+        np.reshape(matrices, (len(matrices), -1)), metric._scores(*crossed, 1)
+    )
+
+
+@pytest.mark.parametrize(("kind", "options"), METRICS)
+@pytest.mark.parametrize("shape", [(1, 40), (40, 2), (3, 70), (131, 200), (200, 65)], ids=str)
+def test_either_side_may_be_the_smaller(kind, options, shape):
+    assert_is_the_batch(kind(**options), *map(short_texts, shape, (1, 2)), workers=3)
+
+
+@pytest.mark.parametrize(("kind", "options"), METRICS)
+def test_a_wide_pool_against_itself(kind, options):
+    texts = short_texts(139, 1)
+    assert_is_the_batch(kind(**options), texts, texts, workers=3)
+
+
+@pytest.mark.parametrize("kind", [rg.Bleu, rg.Chrf, rg.Rouge])
+@pytest.mark.parametrize("few", [2, 4])
+def test_the_larger_side_is_read_in_blocks(kind, few):
+    few, many = short_texts(few, 3), short_texts(4000, 2)
+    assert_is_the_batch(kind(), few, many, workers=1)
+    assert_is_the_batch(kind(), many, few, workers=2)
+
+
+@pytest.mark.parametrize("kind", [rg.Bleu, rg.Rouge])
+def test_tokens_keep_their_codes_from_block_to_block(kind):
+    few, many = ([text.split() for text in short_texts(count, 3)] for count in (5, 8000))
+    assert_is_the_batch(kind(tokenizer=None), few, many, workers=2)
+
+
+def test_an_error_names_its_row_in_a_later_block():
+    with pytest.raises(TypeError, match=r"references\[4000\] is None"):
+        rg.Chrf().pairwise(["a"] * 4, [*short_texts(4000, 1), None])

@@ -145,3 +145,17 @@ def test_summed_statistics_give_a_score(rg):
 def test_f_keeps_the_last_bit_that_duplicate_filters_depend_on(rg):
     scores = rg.rouge("a b c d e f g x", "a b c d e f g h i j k l")
     assert scores["rougeL"].fmeasure == 0.7000000000000001
+
+
+def test_a_function_does_not_mistake_options_for_those_of_an_earlier_call():
+    types = ["rouge1"]
+    assert list(rg.rouge("a", "a", types=types, stem=True)) == ["rouge1"]
+    types.append("rougeL")
+    assert list(rg.rouge("a", "a", types=types, stem=True)) == ["rouge1", "rougeL"]
+    with pytest.raises(TypeError):
+        rg.rouge("a", "a", types=types, stem="yes")
+    rg.bleu("a", "a", max_order=1)
+    with pytest.raises(TypeError):
+        rg.bleu("a", "a", max_order=True)
+    assert rg.bleu("a-b", "a b", tokenizer=str.split).score == 0
+    assert rg.bleu("a-b", "a b", tokenizer=lambda text: text.replace("-", " ").split()).score == 1

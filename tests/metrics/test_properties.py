@@ -50,11 +50,13 @@ def test_batch_is_the_loop_over_score(rg, name, data, rows):
 def test_pairwise_is_the_loop_over_score(rg, name, data, texts, split):
     metric = getattr(rg, name)(**data.draw(strategies.OPTIONS[name]))
     predictions, references = texts[:split], texts[split:]
-    result = metric.pairwise(predictions, references)
+    copies = 1 if rg.__name__.endswith("reference") else 10  # enough to be indexed
+    result = metric.pairwise(predictions * copies, references * copies)
     matrices = np.array(list(result.values()) if name == "Rouge" else [result])
-    assert matrices.shape[1:] == (split, 5 - split)
+    assert matrices.shape[1:] == (split * copies, (5 - split) * copies)
     for i, j in np.ndindex(split, 5 - split):
-        assert list(matrices[:, i, j]) == figures(metric.score(predictions[i], references[j]))
+        expected = figures(metric.score(predictions[i], references[j]))
+        assert (matrices[:, i::split, j :: 5 - split].T == expected).all()
 
 
 @each_metric

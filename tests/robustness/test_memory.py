@@ -36,7 +36,7 @@ USES = {
     "callback": lambda text: WITH_CALLBACK.score(text, text),
     "batch": lambda text: ROUGE.batch([text], [[text, "a"]]),
     "corpus": lambda text: CHRF.corpus([text], [text]),
-    "pairwise": lambda text: BLEU.pairwise([text] * 4, [text] * 4),
+    "pairwise": lambda text: BLEU.pairwise([text] * 10, [text] * 10),
     "functions": lambda text: (rg.bleu(text, text), rg.tokenize(text)),
     "collections": lambda text: (rg.self_bleu([text, text]), rg.dedupe([text, text])),
     "bad pair": lambda text: refused(OF_TOKENS.score, [text], [text, []]),
@@ -126,6 +126,20 @@ def kept_after(job):
 def test_the_scratch_space_of_a_huge_call_is_given_back(job, monkeypatch):
     monkeypatch.setenv("MALLOC_MMAP_THRESHOLD_", "65536")  # Or else glibc keeps what we free.
     assert in_child(kept_after, job) < 10 * MB
+
+
+def lopsided_matrix_under_a_cap(name):
+    few, many = pairs(4)[0], pairs(1000)[1] * 100
+    metric = metric_named(name)
+    metric.pairwise(few, many[:100])
+    with address_space(memory("VmSize") + 50 * MB):
+        return np.size(metric._listed(metric.pairwise(few, many)))
+
+
+@linux_only
+@pytest.mark.parametrize("name", ["bleu", "chrf", "rougeL"])
+def test_the_memory_of_pairwise_follows_its_smaller_side(name):
+    assert in_child(lopsided_matrix_under_a_cap, name) == 400_000
 
 
 def failures_as_memory_shrinks(name, verb):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import marshal
+
 from rapidgram._kernels.reading.reader import Reader
 from rapidgram._kernels.running import driver
 from rapidgram._rules import checks
@@ -26,7 +28,8 @@ Batch = TypeVar("Batch")
 Matrix = TypeVar("Matrix")
 
 # Checking the options would take longer than scoring a sentence.
-_DEFAULT_METRICS: dict[type, Metric[Any, Any, Any]] = {}
+_RECENT_METRICS: dict[tuple[type, bytes], Metric[Any, Any, Any]] = {}
+_MOST_RECENT_METRICS = 64
 
 
 class Metric(Options, Generic[Result, Batch, Matrix]):
@@ -149,11 +152,19 @@ def score_text(
     options: dict[str, Any],
 ) -> Result:
     """Do the work of a metric's one-call function: score one text (a ``str``), or a corpus."""
-    if options:
+    try:
+        # Unlike a tuple, this tells 1 from True, takes lists, and refuses a function.
+        key = marshal.dumps(options, 2)
+    except ValueError:
+        key = b""
+    metric: Metric[Result, Any, Any] | None = _RECENT_METRICS.get((kind, key))
+    if metric is None:
         checks.text_only(kind, options)
         metric = kind(**options)
-    else:
-        metric = _DEFAULT_METRICS.get(kind) or _DEFAULT_METRICS.setdefault(kind, kind())
+        if key and repr(marshal.loads(key)) == repr(options):  # An array comes back as bytes.
+            if len(_RECENT_METRICS) >= _MOST_RECENT_METRICS:
+                _RECENT_METRICS.clear()
+            _RECENT_METRICS[kind, key] = metric
     if isinstance(predictions, str):
         if workers != 1:
             checks.worker_count(workers)

@@ -119,7 +119,7 @@ cdef class Corpus(Job):
         for part in self.parts:
             size += part.encoder.total
         if size > UINT32_MAX:
-            raise OverflowError(f"a collection is limited to {UINT32_MAX:,} tokens")
+            raise ValueError(f"a collection is limited to {UINT32_MAX:,} tokens")
         if size > self.ids.shape[0]:
             # Room for the rest at the same rate, within reason, spares most of the copying.
             share = (self.count + self.chunk.segment_count) / <double>rows

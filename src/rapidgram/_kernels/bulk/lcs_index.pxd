@@ -37,7 +37,7 @@ cdef class LcsIndex:
     cdef PostingList* lists            # The index owns these and their items.
     cdef Py_ssize_t list_count
 
-    # Choose the query's tokens, for a search or the two methods below, and start to fetch the lists.
+    # Choose the query's tokens, for a search or the methods below, and start to fetch the lists.
     cdef void select(self, Query query) noexcept nogil
     # List a text that is among the ids already. Both of these succeed wholly or not at all.
     cdef int post(self, Query query, Py_ssize_t text) except -1 nogil
@@ -49,7 +49,7 @@ cdef class LcsIndex:
 
 
 cdef inline double slack() noexcept nogil:
-    """In tokens. Far more than rounding can move a bound, so an F on the edge is always computed."""
+    """In tokens. Far more than rounding can move a bound, so an F on the edge is computed."""
     return 1e-6
 
 

@@ -59,8 +59,9 @@ cdef class BleuGrid(Grid):
     cdef int score_row(self, Workspace workspace, Py_ssize_t row, Line line) except -1 nogil:
         cdef void* lines = scratch_of(workspace, Lines)
         cdef uint32_t* matches = &(<Lines>lines).matches[0]
-        cdef Table means = Table(&(<Lines>lines).words[0], &(<Lines>lines).figures[0], self.table_size)
-        cdef Table penalties = Table(means.keys + means.size, means.values + means.size, means.size)
+        cdef double* values = &(<Lines>lines).figures[0]
+        cdef Table means = Table(&(<Lines>lines).words[0], values, self.table_size)
+        cdef Table penalties = Table(means.keys + means.size, values + means.size, means.size)
         cdef Py_ssize_t column, ours, theirs, length = length_of(self.words, self.first_text + row)
         cdef const Py_ssize_t* bounds = &self.words.bounds[0]
         self.ngrams.matches(row, 0, matches, workspace.pulse)

@@ -27,5 +27,5 @@ cdef class NgramNumbering:
     # call fixes the ids. In later ones, whatever it did not see has the last id.
     cdef list features(self, Encoder texts, Span span)
     cdef int _lengthen(
-        self, Interner interner, Encoder texts, Span span, Id* grams, Py_ssize_t order, bint is_fixed
+        self, Interner interner, Encoder texts, Span span, Id* grams, Py_ssize_t order, bint fixed
     ) except -1 nogil

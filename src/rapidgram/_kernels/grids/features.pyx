@@ -47,14 +47,14 @@ cdef class NgramNumbering:
         return found
 
     cdef int _lengthen(
-        self, Interner interner, Encoder texts, Span span, Id* grams, Py_ssize_t order, bint is_fixed
+        self, Interner interner, Encoder texts, Span span, Id* grams, Py_ssize_t order, bint fixed
     ) except -1 nogil:
         cdef Py_ssize_t text, start, count, origin = texts.bounds[span.start]
         for text in range(span.start, span.stop):
             start, count = texts.bounds[text], length_of(texts, text) - order + 1
             if count > 0:
                 interner.lengthen(
-                    grams + start - origin, count, &texts.ids[start + order - 1], NULL, is_fixed
+                    grams + start - origin, count, &texts.ids[start + order - 1], NULL, fixed
                 )
         return 0
 

@@ -1,7 +1,7 @@
 """A matrix of scores for all the pairs of two collections, by the plain loop.
 
 A metric may have a subclass that indexes the smaller collection, and counts each text of the other
-against all of it in one sweep. It uses the metric's own formula, so each cell is what `score` gives.
+against all of it in one sweep. It uses the metric's own formula, so a cell is what `score` gives.
 """
 
 cimport cython
@@ -19,8 +19,9 @@ from rapidgram._rules import checks, inputs
 
 cdef enum:
     STEPS_PER_PAIR = 100
-    # With fewer texts on a side, an index costs more than it saves.
-    FEWEST_TO_INDEX = 3
+    # An index costs about as much as scoring this many pairs for each text, and this many besides.
+    PAIRS_PER_INDEXED_TEXT = 2
+    PAIRS_PER_INDEX = 50
     # In characters or tokens. The columns are tokenized again for each block, so it is also a few
     # times their size.
     SMALLEST_BLOCK = 1 << 17
@@ -33,8 +34,8 @@ cdef enum:
 def score_all_pairs(Kernel kernel not None, type indexed, predictions, references, workers):
     """Return an array of shape (the kernel's headlines, predictions, references)."""
     predictions, references = inputs.crossed_rows(predictions, references)
-    is_large = min(len(predictions), len(references)) >= FEWEST_TO_INDEX
-    cdef Grid grid = indexed() if is_large else Grid()
+    cost = PAIRS_PER_INDEX + PAIRS_PER_INDEXED_TEXT * (len(predictions) + len(references))
+    cdef Grid grid = indexed() if float(len(predictions)) * len(references) > cost else Grid()
     return grid.fill(kernel, predictions, references, workers)
 
 
@@ -60,10 +61,12 @@ cdef class Grid(Job):
         self.places = numpy.array(list(enumerate(kernel.headlines)), numpy.intp)
         kernel.reader.check_rows(predictions, PREDICTION)
         kernel.reader.check_rows(references, ONLY_REFERENCE)
-        self.scores = result = numpy.empty((len(kernel.headlines), len(predictions), len(references)))
+        result = numpy.empty((len(kernel.headlines), len(predictions), len(references)))
+        self.scores = result
 
         self.is_transposed = len(predictions) < len(references) or predictions is references
-        columns, rows = (predictions, references) if self.is_transposed else (references, predictions)
+        columns = predictions if self.is_transposed else references
+        rows = references if self.is_transposed else predictions
         cdef int column_side = PREDICTION if self.is_transposed else ONLY_REFERENCE
         cdef int row_side = ONLY_REFERENCE if self.is_transposed else PREDICTION
         self.columns = self._read(columns, 0, column_side, 1 << 62)
@@ -74,15 +77,14 @@ cdef class Grid(Job):
             return result
 
         cdef Py_ssize_t volume = self.texts.volume, codes = self.texts.code_count
+        cdef Py_ssize_t block = max(BLOCK_PER_COLUMNS * volume, SMALLEST_BLOCK)
         cdef Py_ssize_t kept = len(self.texts.texts)
         self.first_text = self.columns
         while self.first_row < len(rows):
             self.texts.segment_count, self.texts.code_count = self.columns, codes
             del self.texts.texts[kept:]
             self.texts.volume = volume
-            self.rows = self._read(
-                rows, self.first_row, row_side, volume + max(BLOCK_PER_COLUMNS * volume, SMALLEST_BLOCK)
-            )
+            self.rows = self._read(rows, self.first_row, row_side, volume + block)
             self.run(self.rows, self.load() * self.rows * self.columns, threads)
             self.first_row += self.rows
         return result

@@ -16,8 +16,8 @@ cdef class LcsPostings:
     cdef uint32_t[::1] long_columns
     cdef Py_ssize_t long_count
 
-    # Write the length of one text's LCS with each column, from one that starts some lanes. The
-    # texts start with the columns. `rows` has room for a line of words.
+    # Write the length of one text's LCS with each column, from `first` on. The texts
+    # start with the columns. `rows` has room for a line of words.
     cdef int lengths(
         self,
         Workspace workspace,

@@ -17,7 +17,7 @@ import numpy
 
 cdef enum:
     NANOSECONDS_PER_PAIR = 4
-    MIRRORED_ROWS = 8
+    ROWS_PER_BAND = 8  # That many scores fill a cache line.
 
 
 @cython.final
@@ -67,8 +67,8 @@ cdef class RougeGrid(Grid):
         cdef void* lines = scratch_of(workspace, Lines)
         cdef uint32_t* matches = &(<Lines>lines).matches[0]
         cdef Py_ssize_t index, order, width = self.ngrams.width, text = self.first_text + row
-        cdef Py_ssize_t first = row // LANES * LANES if self.is_symmetric else 0
-        self.ngrams.matches(row, first, matches, workspace.pulse)
+        cdef Py_ssize_t first = row // ROWS_PER_BAND * ROWS_PER_BAND if self.is_symmetric else 0
+        self.ngrams.matches(row, first // LANES * LANES, matches, workspace.pulse)
         if self.subsequences is not None:
             self.subsequences.lengths(
                 workspace,
@@ -123,10 +123,10 @@ cdef wide _rate(
 
 
 cdef void _mirror(double* matrix, Py_ssize_t size) noexcept nogil:
-    """Fill in the lanes that each row skipped, a few rows at a time, to read whole cache lines."""
-    cdef Py_ssize_t row, column, top = LANES
+    """Fill in the columns that each band of rows skipped."""
+    cdef Py_ssize_t row, column, top = ROWS_PER_BAND
     while top < size:
-        for column in range(top // LANES * LANES):
-            for row in range(top, min(top + MIRRORED_ROWS, size)):
+        for column in range(top):
+            for row in range(top, min(top + ROWS_PER_BAND, size)):
                 matrix[row * size + column] = matrix[column * size + row]
-        top += MIRRORED_ROWS
+        top += ROWS_PER_BAND

@@ -3,6 +3,8 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
+from rapidgram._kernels.base.bits cimport wide
+from rapidgram._kernels.base.scratch cimport aligned_words
 from rapidgram._kernels.running.jobs cimport Job
 from rapidgram._kernels.running.workspace cimport Workspace
 
@@ -10,6 +12,7 @@ import numpy
 
 cdef enum:
     NANOSECONDS_PER_PICK = 2
+    LANES = 8  # The table is cut into strips, in which a row is one cache line.
 
 
 def sum_resamples(table, draw, Py_ssize_t samples, Py_ssize_t step, workers):
@@ -20,51 +23,67 @@ def sum_resamples(table, draw, Py_ssize_t samples, Py_ssize_t step, workers):
     cdef _Resampling job = _Resampling(table, draw, samples, step)
     cdef Py_ssize_t blocks = len(range(0, samples, step))
     job.run(blocks, <double>samples * len(table) * NANOSECONDS_PER_PICK, min(workers, blocks))
-    return numpy.asarray(job.sums)
+    return numpy.asarray(job.sums)[:, :table.shape[1]]
 
 
 @cython.final
 cdef class _Resampling(Job):
-    cdef const double[:, ::1] table
+    cdef const double[:, :, ::1] strips
     cdef double[:, ::1] sums
     cdef object draw
     cdef Py_ssize_t step
 
     def __cinit__(self, table, draw, Py_ssize_t samples, Py_ssize_t step):
-        self.table, self.draw, self.step = table, draw, step
-        self.sums = numpy.zeros((samples, self.table.shape[1]))
+        rows, width = table.shape
+        count = len(range(0, width, LANES))
+        strips = numpy.asarray(aligned_words(count * rows * LANES)[:count * rows * LANES])
+        strips = strips.view(float).reshape(count, rows, LANES)
+        for strip, columns in zip(strips, numpy.hsplit(table, range(LANES, width, LANES))):
+            strip[:, :columns.shape[1]] = columns
+        self.strips, self.draw, self.step = strips, draw, step
+        self.sums = numpy.zeros((samples, count * LANES))
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
         cdef Py_ssize_t block
         for block in range(start, stop):
             sums = self.sums[block * self.step:(block + 1) * self.step]
-            _sum_block(self.table, self.draw(block * self.step, sums.shape[0]), sums)
+            _sum_block(self.strips, self.draw(block * self.step, sums.shape[0]), sums)
         return 0
 
 
 cdef int _sum_block(
-    const double[:, ::1] table, const uint32_t[:, ::1] picks, double[:, ::1] sums
+    const double[:, :, ::1] strips, const uint32_t[:, ::1] picks, double[:, ::1] sums
 ) except -1:
-    cdef Py_ssize_t sample, width = table.shape[1]
-    if picks.shape[0] != sums.shape[0] or numpy.max(picks) >= table.shape[0]:
-        raise IndexError(f"each resample needs picks among the table's {table.shape[0]} rows")
+    cdef Py_ssize_t strip, sample
+    if picks.shape[0] != sums.shape[0] or numpy.max(picks) >= strips.shape[1]:
+        raise IndexError(f"each resample needs picks among the table's {strips.shape[1]} rows")
     with nogil:
-        for sample in range(picks.shape[0]):
-            _add_rows(&table[0, 0], width, &picks[sample, 0], picks.shape[1], &sums[sample, 0])
+        for strip in range(strips.shape[0]):
+            for sample in range(picks.shape[0]):
+                _add_rows(
+                    &strips[strip, 0, 0],
+                    &picks[sample, 0],
+                    picks.shape[1],
+                    &sums[sample, strip * LANES],
+                )
     return 0
 
 
-cdef void _add_rows(
-    const double* table, Py_ssize_t width, const uint32_t* picks, Py_ssize_t count, double* sums
-) noexcept nogil:
-    cdef Py_ssize_t column, pick = 0
+cdef wide _add_rows(const double* strip, const uint32_t* picks, Py_ssize_t count, double* sums) \
+        noexcept nogil:
+    cdef Py_ssize_t lane, pick = 0
+    cdef double[LANES] totals
+    for lane in range(LANES):
+        totals[lane] = 0
     # Four rows at a time, so that each addition need not wait for the one before.
     while pick + 4 <= count:
-        a, b = table + picks[pick] * width, table + picks[pick + 1] * width
-        c, d = table + picks[pick + 2] * width, table + picks[pick + 3] * width
-        for column in range(width):
-            sums[column] += (a[column] + b[column]) + (c[column] + d[column])
+        a, b = strip + <size_t>picks[pick] * LANES, strip + <size_t>picks[pick + 1] * LANES
+        c, d = strip + <size_t>picks[pick + 2] * LANES, strip + <size_t>picks[pick + 3] * LANES
+        for lane in range(LANES):
+            totals[lane] += (a[lane] + b[lane]) + (c[lane] + d[lane])
         pick += 4
     for pick in range(pick, count):
-        for column in range(width):
-            sums[column] += table[picks[pick] * width + column]
+        for lane in range(LANES):
+            totals[lane] += strip[<size_t>picks[pick] * LANES + lane]
+    for lane in range(LANES):
+        sums[lane] = totals[lane]

@@ -53,7 +53,7 @@ class InputFile:
             return self._resources.enter_context(gzip.GzipFile(fileobj=stream))
         return stream
 
-    def open_text(self, newline: str = "\n") -> Iterator[str]:
+    def open_text(self, newline: str = "\n") -> io.TextIOWrapper:
         """Read the lines within `naming_failures`. By default, only a line feed ends one."""
         stream = self.open_bytes()
         with self.naming_failures():

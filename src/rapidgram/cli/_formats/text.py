@@ -1,6 +1,7 @@
 """Text: a segment a line. Tabs may separate a line's references, or the systems of a pipe."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from io import TextIOWrapper
 from itertools import chain, islice
 
 from rapidgram.cli._errors import UserError, no_system
@@ -9,6 +10,7 @@ from rapidgram.cli._formats.misplaced import refuse_other_formats
 from rapidgram.cli._formats.sources import Column, Request, Source
 
 LINES_EXAMINED = 200
+BLOCK_SIZE = 1 << 16
 
 
 def read(file: InputFile, request: Request) -> list[Source]:
@@ -56,7 +58,7 @@ class TextSource(Source):
         lines = file.open_text()
         with file.naming_failures():
             self.head = list(islice(lines, LINES_EXAMINED))
-        self._lines = chain(self.head, lines)
+        self._lines = chain(self.head, chain.from_iterable(_blocks_of_lines(lines)))
         self._width, self._if_ragged = 0, ""
 
     def split_at_tabs(self, width: int, if_ragged: str) -> None:
@@ -78,7 +80,13 @@ class TextSource(Source):
         return [[row[index] for row in rows] for index in range(self._width)]
 
     def _cells(self, line: str, number: int) -> list[str]:
-        cells = [""] * self._width if line.isspace() else [x.rstrip() for x in line.split("\t")]
+        cells = [""] * self._width if not line.strip() else [x.rstrip() for x in line.split("\t")]
         if len(cells) < self._width or any(cells[self._width :]):
             raise UserError(f"{self.name}, line {number}: {self._if_ragged}")
         return cells[: self._width]
+
+
+def _blocks_of_lines(text: TextIOWrapper) -> Iterator[list[str]]:
+    """Splitting a block takes half as long as reading its lines one by one."""
+    while block := text.read(BLOCK_SIZE) + text.readline():
+        yield block.removesuffix("\n").split("\n")

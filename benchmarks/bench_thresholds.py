@@ -1,0 +1,97 @@
+"""Our cost on either side of each size at which the kernels change their algorithm."""
+
+from functools import partial
+from random import Random
+
+import pytest
+
+import rapidgram as rg
+from benchmarks.generated import Writer
+from benchmarks.report import figure
+
+WORDS_A_RUN = 60_000
+
+
+def texts(words, count=None):
+    """Two lists of related texts, of exactly this many words."""
+    count = count or WORDS_A_RUN // words
+    sides = [text.split() for text in Writer().long_pair(words * count)]
+    return [[" ".join(side[i * words : (i + 1) * words]) for i in range(count)] for side in sides]
+
+
+def batch(kind, words):
+    metric = rg.Rouge([kind], tokenizer="whitespace")
+    return partial(metric.batch, *texts(words)), 2 * WORDS_A_RUN
+
+
+def lopsided(metric, few):
+    predictions, references = texts(20)
+    return partial(metric.pairwise, predictions[:few], references), few * len(references)
+
+
+def small(metric, size):
+    return partial(metric.pairwise, *texts(20, size)), size**2
+
+
+def square(words):
+    return partial(rg.Rouge(["rougeL"], tokenizer="whitespace").pairwise, *texts(words, 256)), 2**16
+
+
+def shared_by(kind, holders):
+    """Each word is in this many of 1,024 texts, which decides between its list and its line."""
+    columns = [
+        " ".join(f"w{word}x{(column + 37 * word) % 1024 // holders}" for word in range(30))
+        for column in range(1024)
+    ]
+    return partial(rg.Rouge([kind]).pairwise, columns[:], columns), 2**20
+
+
+def dedupe(words):
+    return partial(rg.dedupe, texts(words)[0], tokenizer="whitespace"), WORDS_A_RUN
+
+
+def scattered(count):
+    """Strings in random order in memory, which are fetched ahead when they outgrow the cache."""
+    rows = list(zip(*texts(20, count), strict=True))
+    Random(0).shuffle(rows)
+    return partial(rg.Rouge().batch, *zip(*rows, strict=True)), 40 * count
+
+
+THRESHOLDS = {
+    "n-grams by one mask or two, words: a word": (partial(batch, "rouge2"), 64, 65),
+    "n-grams by masks or hashing, words: a word": (partial(batch, "rouge2"), 128, 129),
+    "LCS in one machine word or two, words: a word": (partial(batch, "rougeL"), 64, 65),
+    "LCS in two or four, words: a word": (partial(batch, "rougeL"), 128, 129),
+    "LCS in one strip or two, words: a word": (partial(batch, "rougeL"), 256, 257),
+    "batch within the cache or not, rows: a word": (scattered, 1000, 300_000),
+    **{
+        f"{shape.__name__} pairwise {name} by loop or index, texts: a pair": (
+            partial(shape, metric),
+            *sizes,
+        )
+        for shape, sizes in [(lopsided, (2, 3)), (small, (9, 10))]
+        for name, metric in [("ROUGE", rg.Rouge()), ("BLEU", rg.Bleu()), ("chrF", rg.Chrf())]
+    },
+    "pairwise n-grams by list or line, holders: a pair": (partial(shared_by, "rouge1"), 15, 16),
+    "pairwise LCS by list or line, holders: a pair": (partial(shared_by, "rougeL"), 127, 128),
+    "pairwise LCS in lanes or not, words: a pair": (square, 64, 65),
+    "dedupe without sketches or with, words: a word": (dedupe, 47, 48),
+    "dedupe by counting or sorting, words: a word": (dedupe, 1024, 1025),
+}
+
+
+@pytest.mark.parametrize("side", ["below", "above"])
+@pytest.mark.parametrize("name", THRESHOLDS)
+def test_threshold(benchmark, name, side):
+    prepare, below, above = THRESHOLDS[name]
+    size = below if side == "below" else above
+    call, items = prepare(size)
+    benchmark(call)
+    choice, _, item = name.partition(": ")
+    choice, _, unit = choice.rpartition(", ")
+    benchmark.extra_info.update(
+        table="Either side of each threshold",
+        row=choice,
+        column=side,
+        cell=f"{size:,} {unit}: {figure(benchmark.stats['min'] * 1e9 / items)} ns {item}",
+    )
