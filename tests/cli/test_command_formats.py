@@ -135,7 +135,7 @@ def test_parquet_without_pyarrow_names_the_extra(command, monkeypatch):
 
 def test_one_column_and_a_very_long_cell(command):
     long = "word " * 100_000
-    write(ref=f"a, b\n\n{long}\n", sys_csv=f'prediction\na, b\n""\n\n{long}\n')
+    write(ref=f"a, b\n\n{long}\n", sys_csv=f'prediction\na, b\n""\n{long}\n\n')
     assert command.output("ref -i sys.csv -sl -b -m rouge1 -w 0") == "100\n0\n100\n"
 
 
@@ -280,7 +280,7 @@ def test_no_format_is_scored_as_prose(command, content, message):
 def test_text_that_only_looks_like_a_format_is_scored(command, first_line):
     write(text=f"{first_line}\nmore\n", records=json_lines())
     assert command.output("text -i text -b") == "100.0\n"
-    assert command.output("records -i records -b --read-as text") == "100.0\n"
+    assert command.output("records -i records -b --read-as text --force") == "100.0\n"
 
 
 @pytest.mark.parametrize(
@@ -325,3 +325,64 @@ def test_memory_does_not_grow_with_the_file(command, name):
 
     small = peak(13_000)
     assert peak(40_000) < 1.2 * small
+
+
+def test_an_empty_line_in_one_column_is_ambiguous(command):
+    write(ref="a\nb\n", sys_csv="prediction\na\n\nb\n")
+    assert "sys.csv, line 3 is empty" in command.error("ref -i sys.csv")
+
+
+@pytest.mark.parametrize("cell", ["['a', None]", "[None, 'a']", "('a', 'b')", "{'text': ['a']}"])
+def test_a_written_collection_of_references_is_refused_in_any_row(command, cell):
+    write(x_csv=table([*ROWS * 100, ROWS[0] | {"references": cell}]))
+    assert "'references' holds a list written as text" in command.error("x.csv")
+
+
+def test_the_quotes_of_a_tsv(command):
+    ours, theirs = ['"Go"', 'a 5" nail'], ["Go", "a 5 nail"]
+    rows = lines(map("\t".join, zip(ours, theirs, strict=True)))
+    write(ref=lines(theirs), bare_tsv=f"prediction\treferences\n{rows}")
+    assert command.output(f"bare.tsv {SCORES}") == chrf(ours, theirs)
+    write(one_tsv='prediction\n"Go" now\nnail\n')
+    assert command.output(f"ref -i one.tsv {SCORES}") == chrf(['"Go" now', "nail"], theirs)
+    write(r_tsv='"prediction"\t"references"\n"he said \\"go\\""\t"go"\n')
+    assert "r.tsv, line 2: text follows a closing quote" in command.error("r.tsv")
+
+
+def test_ids_in_another_order_are_not_paired_by_mistake(command):
+    write(ref_csv=table(), sys_jsonl=json_lines(ROWS[::-1]))
+    assert "pass --id-field id" in command.error("ref.csv -i sys.jsonl")
+    assert command.output(f"ref.csv -i sys.jsonl --id-field id {SCORES}") == CLEAN
+    assert command.output(f"ref.csv -i sys.jsonl --force {SCORES}") == chrf(OURS[::-1])
+
+
+def test_text_cannot_follow_references_in_two_orders(command):
+    write(a_xml=nist("refset", THEIRS), b_xml=nist("refset", OTHERS, order=-1), sys=lines(OURS))
+    assert "sys has no ids" in command.error("a.xml b.xml -i sys")
+
+
+def test_fields_choose_among_the_versions_in_xml(command):
+    write(all_xml=wmt((OTHERS, THEIRS), ours=OURS, worse=OTHERS))
+    assert command.output(f"all.xml --prediction-field ours --references-field 1 {SCORES}") == CLEAN
+    assert "no reference 'B' among ['0', '1']" in command.error("all.xml --references-field B")
+
+
+def test_a_field_within_a_field(command):
+    rows = [{"translation": {"de": x["prediction"], "en": x["references"]}} for x in ROWS]
+    write(x_jsonl=json_lines(rows), x=json_lines(rows), sys=lines(OURS))
+    flags = f"--references-field translation.en -i sys {SCORES}"
+    assert command.output(f"x.jsonl {flags}") == CLEAN
+    assert "x holds JSONL" in command.error(f"x {flags}")
+    pytest.importorskip("pandas").DataFrame(rows).to_parquet("x.parquet")
+    assert command.output(f"x.parquet {flags}") == CLEAN
+
+
+def test_columns_in_json_are_refused_with_the_way_out(command):
+    write(x_json=json.dumps({"prediction": dict(enumerate(OURS)), "references": THEIRS}))
+    assert 'orient="records"' in command.error("x.json")
+
+
+def test_a_baseline_may_be_among_the_systems(command):
+    write(ref=lines(THEIRS), old=lines(OTHERS), new=lines(OURS))
+    once = command.output("ref -i old new --paired-ar")
+    assert command.output("ref -i old new old --paired-ar") == once

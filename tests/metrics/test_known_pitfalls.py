@@ -147,7 +147,7 @@ def test_f_keeps_the_last_bit_that_duplicate_filters_depend_on(rg):
     assert scores["rougeL"].fmeasure == 0.7000000000000001
 
 
-def test_a_function_does_not_mistake_options_for_those_of_an_earlier_call():
+def test_a_function_does_not_mistake_options_for_those_of_an_earlier_call(rg):
     types = ["rouge1"]
     assert list(rg.rouge("a", "a", types=types, stem=True)) == ["rouge1"]
     types.append("rougeL")

@@ -56,7 +56,7 @@ def test_pairwise_is_the_loop_over_score(rg, name, data, texts, split):
     assert matrices.shape[1:] == (split * copies, (5 - split) * copies)
     for i, j in np.ndindex(split, 5 - split):
         expected = figures(metric.score(predictions[i], references[j]))
-        assert (matrices[:, i::split, j :: 5 - split].T == expected).all()
+        assert np.equal(matrices[:, i::split, j :: 5 - split].T, expected).all()
 
 
 @each_metric

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rapidgram.cli._corpus import Chunk
 
 MANY_LINES = 100
-USUAL_MARKERS = ("<q>", "<n>", "</t>")
+USUAL_MARKERS = ("<q>", "<n>", "<t>", "</t>", "\\n")
 
 
 def idle_flags(options: Namespace) -> Iterator[str]:
@@ -37,6 +37,12 @@ def unfinished_text(systems: Sequence[str], first: Chunk, options: Namespace) ->
             yield f"{subject} has BPE's @@, and subwords score unlike words: join them first"
         if name and "bleu" in options.metrics and text.count(" .\n") >= MANY_LINES:
             yield f"many lines of {name} end in ' .': BLEU is only comparable on detokenized text"
-        for marker in USUAL_MARKERS if "<" in text else ():
+        for marker in USUAL_MARKERS if "<" in text or "\\" in text else ():
             if text.count(marker) >= common:
                 yield f"{subject} has {marker}, which is scored as text: see --sentence-markers"
+        if name and _are_objects(column) and not _are_objects(references):
+            yield f"{name} is scored as text, though it looks like JSON records: see --read-as"
+
+
+def _are_objects(texts: Sequence[str]) -> bool:
+    return all(text.startswith('{"') for text in texts)

@@ -50,6 +50,19 @@ class Corpus:
         shares = (source.file.share_read() for source in self._sources)
         return next((share for share in shares if share is not None), None)
 
+    def disordered(self) -> tuple[str, str] | None:
+        """Name two files whose first rows have some of the same ids, but in another order."""
+        first, *others = [source for source in self._sources if source.first_ids] or self._sources
+        for other in others:
+            shared = {*first.first_ids} & {*other.first_ids}
+            ours, theirs = (
+                [*dict.fromkeys(x for x in each.first_ids if x in shared)]
+                for each in (first, other)
+            )
+            if ours != theirs:
+                return first.name, other.name
+        return None
+
     def chunks(self) -> Iterator[Chunk]:
         """Yield the rows up to the last that is not blank in every file."""
         done = 0
@@ -118,9 +131,10 @@ class Corpus:
                 pass
         short = min(self._sources, key=lambda source: source.rows)
         long = max(self._sources, key=lambda source: source.filled)
+        advice = ", or else --id-field" if short.unit == long.unit == "record" else ""
         return UserError(
             f"{_length(short, short.rows)} but {_length(long, long.filled)}: "
-            "each file needs one for every segment"
+            f"each file needs one for every segment{advice}"
         )
 
 

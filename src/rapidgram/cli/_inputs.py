@@ -18,9 +18,15 @@ def open_sources(options: Namespace, note: Callable[[str], None], files: ExitSta
         request = Request(found, has_references, has_predictions, options, note)
         sources += _formats.read(InputFile(path, options.encoding, files), request)
     orders = {source.order for source in sources}
-    if options.id_field or (len(orders) > 1 and None not in orders):
+    if options.id_field or len(orders - {None}) > 1:
         from rapidgram.cli._matching import matched_by_id
 
+        if None in orders and not options.id_field:
+            plain = next(source for source in sources if source.order is None)
+            raise UserError(
+                f"the XML has its segments in more than one order, and {plain.name} has no ids "
+                "to match them by: score it against one set of references"
+            )
         return matched_by_id(sources, note)
     return sources
 
@@ -37,6 +43,8 @@ def _roles(options: Namespace) -> list[tuple[str, str | None, bool, bool]]:
             return [(path, found, True, True)]
 
     paths = options.input or [STANDARD_INPUT]
+    if options.test:  # As in -i baseline.txt *.txt
+        paths = [paths[0], *(path for path in paths if path != paths[0])]
     if [*options.references, *paths].count(STANDARD_INPUT) > 1:
         raise UserError("standard input can be read only once: name the other files")
     if len(set(paths)) < len(paths):

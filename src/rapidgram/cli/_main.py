@@ -61,6 +61,11 @@ def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
     chunks = corpus.chunks()
     first = next(chunks)
     chunks = chain([first], chunks)
+    if not options.force and (files := corpus.disordered()):
+        raise UserError(
+            f"{' and '.join(files)} have their ids in different orders: pass --id-field id to "
+            "match the rows by them, or --force to pair them as they stand"
+        )
     for message in idle_flags(options):
         note(message)
     for message in (

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, final
 
 from numpy import float64
 from numpy.typing import NDArray
@@ -12,3 +12,6 @@ class Grid: ...
 def score_all_pairs(
     kernel: Kernel[Any], indexed: type[Grid], predictions: Any, references: Any, workers: int
 ) -> NDArray[float64]: ...
+
+@final
+class Lines: ...

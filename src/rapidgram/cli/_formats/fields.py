@@ -27,14 +27,19 @@ class Fields:
         if request.wants_predictions:
             self.predictions = [self._spelled(options.prediction_field, "prediction")]
         self.ids = [self._spelled(options.id_field, "id")] if options.id_field else []
-        self.names = list(dict.fromkeys([*self.ids, *self.references, *self.predictions]))
+        # Unless they are asked for, ids only serve to notice rows in another order.
+        self._spare_ids = [] if self.ids else [x for x in present if _plain(x) == "id"][:1]
+        self.names = list(
+            dict.fromkeys([*self.ids, *self._spare_ids, *self.references, *self.predictions])
+        )
 
     def record(self, values: Mapping[str, Any]) -> Record:
         references = [text for name in self.references for text in _references(name, values[name])]
         if self.references and all(values[name] is None for name in self.references):
             raise ValueError(f"{self.references[0]!r} must hold a reference, not null")
+        key = str(values[self._spare_ids[0]]) if self._spare_ids else ""
         return (
-            _id(self.ids[0], values[self.ids[0]]) if self.ids else "",
+            _id(self.ids[0], values[self.ids[0]]) if self.ids else key,
             references,
             [_prediction(name, values[name]) for name in self.predictions],
         )
@@ -67,10 +72,21 @@ def records_of(
             if not isinstance(values, dict):
                 raise ValueError(f"expected an object with named fields, not {shown(values)}")
             if fields is None or not all(map(values.__contains__, fields.names)):
+                values = values | _nested_fields(values)
+            if fields is None or not all(map(values.__contains__, fields.names)):
                 fields = Fields(values, request)
             yield fields.record(values)
         except ValueError as error:
             raise UserError(f"{file.name}, {unit} {number}: {error}") from None
+
+
+def _nested_fields(values: dict[str, Any]) -> dict[str, Any]:
+    return {
+        f"{outer}.{inner}": value
+        for outer, holder in values.items()
+        if isinstance(holder, dict)
+        for inner, value in holder.items()
+    }
 
 
 def shown(value: object) -> str:

@@ -25,6 +25,8 @@ _BINARY_KINDS = {
     ): "a spreadsheet or an archive: save the sheet as CSV UTF-8",
     (b"PAR1\x15",): "Parquet: name it *.parquet, or pass --read-as",
     (b"\x1f\x8b",): "compressed: name it *.gz, or pipe it through gunzip",
+    (b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd"): "compressed: unpack it, or use gzip",
+    (b"ARROW1\0", b"\x80\x04\x95", b"\x80\x05\x95"): "Feather or a pickle: save it as Parquet",
 }
 
 

@@ -1,7 +1,7 @@
 """JSON objects: one a line, in an array, or under COCO's "annotations". Any name may hold any."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from itertools import chain, islice
 from typing import Any
 
@@ -33,11 +33,21 @@ def _records(file: InputFile, request: Request, text: Iterator[str]) -> Iterator
         is_record = not document.keys().isdisjoint(
             [request.options.prediction_field, *request.options.references_field]
         )
+        if isinstance(column := document.get(request.options.prediction_field), (dict, list)):
+            _refuse_columns(file, column)
         document = nested if isinstance(nested, list) and not is_record else document
     if isinstance(document, list):
         yield from records_of(file, request, "record", enumerate(document, 1))
     else:
         yield from records_of(file, request, "line", [(start, document)])
+
+
+def _refuse_columns(file: InputFile, column: Sized) -> None:
+    if len(column) > 1:
+        raise UserError(
+            f"{file.name} has a column under each name: save an object for each row, "
+            'as pandas does with orient="records"'
+        )
 
 
 def _parsed(file: InputFile, text: str, first_line: int) -> Any:

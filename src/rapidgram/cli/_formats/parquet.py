@@ -25,7 +25,9 @@ def _rows(file: InputFile, request: Request, stream: Any) -> Iterator[dict[str, 
     arrow, parquet = import_module("pyarrow"), import_module("pyarrow.parquet")
     try:
         table = parquet.ParquetFile(stream, buffer_size=BUFFER_SIZE, pre_buffer=False)
-        columns = Fields(table.schema_arrow.names, request).names
+        nested = table.schema_arrow.empty_table().flatten().column_names
+        names = table.schema_arrow.names
+        columns = Fields(names + [x for x in nested if x not in names], request).names
         for batch in table.iter_batches(ROWS_PER_BATCH, columns=columns, use_threads=False):
             yield from batch.to_pylist()
     except (ValueError, arrow.ArrowException) as error:

@@ -44,6 +44,7 @@ class Source:
         self.file, self.name = file, file.name
         self.has_references, self.systems = has_references, systems
         self.records = iter(records)
+        self.first_ids: list[str] = []  # of the first rows read, if they have any
         self.rows = 0  # read so far
         self.filled = 0  # the same, less any blank lines at the end
 
@@ -51,6 +52,8 @@ class Source:
         """Return the columns of the next ``count`` rows, or of all that are left."""
         with self.file.naming_failures():
             records = list(islice(self.records, count))
+        if not self.rows:
+            self.first_ids = [record[0] for record in records if record[0]]
         self.filled = self.rows = self.rows + len(records)
         references = [[record[1] for record in records]] if self.has_references else []
         outputs = ([record[2][index] for record in records] for index in range(len(self.systems)))

@@ -34,15 +34,18 @@ def read(file: InputFile, request: Request) -> list[Source]:
     file.made_rereadable()
     versions: dict[Version, None] = {}
     orders: Counter[Version | None] = Counter()
+    present: set[Version] = set()
     skipped = 0
     with file.naming_failures():
         for key, texts in _segments(file):
+            present.update(texts)
             if wanted := _wanted(texts, request):
                 versions.update(dict.fromkeys(wanted))
                 part = _part_of(next(iter(wanted)))
                 orders[part] = hash((orders[part], key))
             else:
                 skipped += _part_of(next(iter(texts))) is None
+    _require_names(file, request, present)
     _require_sides(file, request, versions)
     if skipped:
         request.note(f"{file.name}: {skipped} segment(s) left out: test suites, or one side alone")
@@ -72,16 +75,43 @@ def _wanted(texts: dict[Version, str], request: Request) -> dict[Version, str]:
     wanted = {
         version: text
         for version, text in texts.items()
-        if sides[version.is_reference] and not version.is_test_suite
+        if sides[version.is_reference]
+        and not version.is_test_suite
+        and _is_chosen(version, request)
     }
     found = {version.is_reference for version in wanted}
     return wanted if len(found) == sum(sides.values()) or _part_of(next(iter(texts))) else {}
 
 
+def _chosen_names(is_reference: bool, request: Request) -> list[str]:
+    """Return the translators or the system that the flags for fields name, if any."""
+    if is_reference:
+        names = ",".join(request.options.references_field).split(",")
+        return [] if names == ["references"] or not request.wants_references else names
+    name = request.options.prediction_field
+    return [] if name == "prediction" or not request.wants_predictions else [name]
+
+
+def _is_chosen(version: Version, request: Request) -> bool:
+    names = _chosen_names(version.is_reference, request)
+    return not names or version.name in names
+
+
+def _require_names(file: InputFile, request: Request, present: Iterable[Version]) -> None:
+    for is_reference, kind in ((True, "reference"), (False, "system")):
+        names = sorted({each.name for each in present if each.is_reference == is_reference})
+        for name in _chosen_names(is_reference, request):
+            if name not in names:
+                raise UserError(f"{file.name} has no {kind} {name!r} among {names}")
+
+
 def _require_sides(file: InputFile, request: Request, versions: Iterable[Version]) -> None:
     found = {version.is_reference for version in versions}
     if request.wants_references and request.wants_predictions and len(found) < 2:
-        raise UserError(f"{file.name} lacks references or systems: name the systems' files with -i")
+        raise UserError(
+            f"{file.name} lacks references or systems: name the systems' files with -i, "
+            "or a pipe with -i -"
+        )
     if not found:
         tags = "<ref> or <refset>" if request.wants_references else "<hyp> or <tstset>"
         raise UserError(f"{file.name} has no <seg> inside a {tags}")

@@ -28,7 +28,9 @@ def read(file: InputFile, request: Request) -> list[Source]:
 
     tabs = {line.count("\t") for line in head}
     if request.wants_references and options.num_refs > 1:
-        source.split_at_tabs(options.num_refs, f"-nr asks for {options.num_refs} references")
+        source.split_at_tabs(
+            options.num_refs, f"-nr asks for {options.num_refs} references between tabs"
+        )
     elif request.wants_predictions and not options.input:
         if not head:
             raise no_system()
