@@ -305,3 +305,7 @@ def test_threads_keep_what_an_index_keeps_one_by_one(count, length, beta):
 @pytest.mark.parametrize("length", [47, 48, 130, 1100])
 def test_long_texts_equal_the_loop(length):
     assert 1 < len(check_kept(drifting_texts(40, length, 0), 0.7)) < 40
+
+
+def test_a_bound_that_rounding_spoils():
+    check_kept(["a b c d e f", "g a b c d e f"], 0.8571430000000001, beta=1.5e-8)

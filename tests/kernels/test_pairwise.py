@@ -21,7 +21,7 @@ WORD_METRICS = [
     (rg.Rouge, {}),
     (rg.Rouge, {"types": ["rougeL"], "beta": 2}),
     (rg.Rouge, {"types": ["rougeSU2", "rouge2", "rougeLsum", "rougeL"]}),
-    (rg.Rouge, {"types": ["rouge5", "rougeL", "rouge1", "rouge700"], "stem": True}),
+    (rg.Rouge, {"types": ["rouge5", "rougeL", "rouge1", "rouge10"], "stem": True}),
 ]
 METRICS = [
     *WORD_METRICS,

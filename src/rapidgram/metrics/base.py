@@ -32,6 +32,10 @@ _RECENT_METRICS: dict[tuple[type, bytes], Metric[Any, Any, Any]] = {}
 _MOST_RECENT_METRICS = 64
 
 
+# An index numbers every n-gram of every order, while a pair stops when no more of them match.
+MOST_INDEXED_ORDER = 10
+
+
 class Metric(Options, Generic[Result, Batch, Matrix]):
     """An immutable metric: picklable, and safe to share between threads.
 
@@ -166,7 +170,7 @@ def score_text(
                 _RECENT_METRICS.clear()
             _RECENT_METRICS[kind, key] = metric
     if isinstance(predictions, str):
-        if workers != 1:
+        if workers != 1 or type(workers) is not int:
             checks.worker_count(workers)
         return metric.score(predictions, references)
     return metric.corpus(predictions, references, workers)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rapidgram._kernels.scoring.bleu import BleuKernel
 from rapidgram._rules.bleu import BleuOptions
 from rapidgram._typing import TYPE_CHECKING
-from rapidgram.metrics.base import ScalarMetric, reader_for, score_text
+from rapidgram.metrics.base import MOST_INDEXED_ORDER, ScalarMetric, reader_for, score_text
 from rapidgram.results import BleuResult
 
 if TYPE_CHECKING:
@@ -50,6 +50,8 @@ class Bleu(BleuOptions, ScalarMetric[BleuResult]):
         return [(self._printed_scale * result.score, parts)]
 
     def _grid(self) -> type[Grid]:
+        if self.max_order > MOST_INDEXED_ORDER:
+            return super()._grid()
         from rapidgram._kernels.grids.bleu_grid import BleuGrid
 
         return BleuGrid

@@ -5,7 +5,7 @@ from __future__ import annotations
 from rapidgram._kernels.scoring.chrf import ChrfKernel
 from rapidgram._rules.chrf import ChrfOptions
 from rapidgram._typing import TYPE_CHECKING
-from rapidgram.metrics.base import ScalarMetric, score_text
+from rapidgram.metrics.base import MOST_INDEXED_ORDER, ScalarMetric, score_text
 from rapidgram.results import ChrfResult
 
 if TYPE_CHECKING:
@@ -46,6 +46,8 @@ class Chrf(ChrfOptions, ScalarMetric[ChrfResult]):
         return [(score, {"precision": precision, "recall": recall})]
 
     def _grid(self) -> type[Grid]:
+        if max(self.char_order, self.word_order) > MOST_INDEXED_ORDER:
+            return super()._grid()
         from rapidgram._kernels.grids.chrf_grid import ChrfGrid
 
         return ChrfGrid

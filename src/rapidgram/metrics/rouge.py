@@ -5,7 +5,7 @@ from __future__ import annotations
 from rapidgram._kernels.scoring.rouge import RougeKernel
 from rapidgram._rules.rouge import RougeOptions
 from rapidgram._typing import TYPE_CHECKING
-from rapidgram.metrics.base import Metric, reader_for, score_text
+from rapidgram.metrics.base import MOST_INDEXED_ORDER, Metric, reader_for, score_text
 from rapidgram.results import Score
 
 if TYPE_CHECKING:
@@ -65,7 +65,8 @@ class Rouge(RougeOptions, Metric[Scores, Scores, "dict[str, NDArray[float64]]"])
         ]
 
     def _grid(self) -> type[Grid]:
-        if all(kind.family not in ("N", "L") for kind in self._parsed_types):
+        orders = [kind.size or 1 for kind in self._parsed_types if kind.family in ("N", "L")]
+        if not orders or max(orders) > MOST_INDEXED_ORDER:
             return super()._grid()
         from rapidgram._kernels.grids.rouge_grid import RougeGrid
 

@@ -25,6 +25,7 @@ cdef enum:
     TOKENS_PER_SHARD = 1 << 15
     MOST_SHARDS = 8  # A sentence is listed under about this many tokens.
     NO_ROW = -1
+    NOT_SOUGHT = -3
 
 
 def kept_rows(RougeKernel kernel not None, rows, double threshold, Py_ssize_t workers):
@@ -58,11 +59,14 @@ cdef class _Sieve(Job):
     cdef Id first_unique
     cdef list shards
     cdef Span batch
+    cdef _Shard late              # the batch's rows that the shards listed only as they were settled
+    cdef uint8_t[::1] is_suspect  # by row: some shard has found it a partner
     cdef uint8_t[::1] is_dropped  # by row, once it is settled
 
     def __cinit__(self, Corpus corpus not None, RougeKernel kernel not None, double threshold):
         self.corpus, self.beta_squared, self.threshold = corpus, kernel.beta_squared, threshold
         self.first_unique = <Id>_renumber_by_rarity(corpus)
+        self.is_suspect = grown(self.is_suspect, corpus.count)
         self.is_dropped = grown(self.is_dropped, corpus.count)
 
     cdef object sift(self, Py_ssize_t workers):
@@ -87,31 +91,36 @@ cdef class _Sieve(Job):
         return 0
 
     cdef int _settle_batch(self) except -1:
-        """A row whose partners were all dropped is kept late, unseen by the rest of its batch."""
-        cdef _Shard shard, late = None
-        cdef Py_ssize_t row, partner
-        cdef list doubters = []
+        cdef Py_ssize_t row
+        self.late = None
         for row in range(self.batch.start, self.batch.stop):
-            for shard in self.shards:
-                partner = shard.partners[row - self.batch.start]
-                if partner == NO_ROW:
-                    continue
-                if not self.is_dropped[partner] or shard.partner(self, row) != NO_ROW:
-                    self.is_dropped[row] = True
-                    break
-                doubters.append(shard)
-            else:
-                self.is_dropped[row] = late is not None and late.partner(self, row) != NO_ROW
-
-            if doubters and not self.is_dropped[row]:
-                if late is None:
-                    late = _Shard(self, 0, 1)
-                    late.partner(self, row)
-                for shard in [*doubters, late]:
-                    shard.post(row)
-            if doubters:
-                doubters = []
+            if self.is_suspect[row] or self.late is not None:
+                self.is_dropped[row] = self._has_kept_partner(row) or not self._keep_late(row)
         return 0
+
+    cdef bint _has_kept_partner(self, Py_ssize_t row) except -1:
+        cdef _Shard shard
+        cdef Py_ssize_t partner
+        for shard in self.shards:
+            partner = shard.partners[row - self.batch.start]
+            if partner >= 0 and not self.is_dropped[partner]:
+                return True
+        return False
+
+    cdef bint _keep_late(self, Py_ssize_t row) except -1:
+        """Look again wherever the row is not listed, and list it there if it has no partner."""
+        cdef _Shard shard
+        cdef list lacking = [
+            shard for shard in self.shards if shard.partners[row - self.batch.start] != NO_ROW
+        ]
+        if self.late is None:
+            self.late = _Shard(self, 0, 1)
+        for shard in [*lacking, self.late]:
+            if shard.partner(self, row) != NO_ROW:
+                return False
+        for shard in [*lacking, self.late] if lacking else []:
+            shard.post(row)
+        return True
 
 
 @cython.final
@@ -125,26 +134,33 @@ cdef class _Shard:
         index.ids, index.starts = sieve.corpus.ids, sieve.corpus.bounds
         index.count, index.vocabulary = sieve.corpus.count, sieve.corpus.vocabulary
         index.first_unique, index.shard, index.shards = sieve.first_unique, number, count
+        index.is_gone = sieve.is_dropped
         self.index, self.search = index, LcsSearch()
 
     cdef int sift(self, _Sieve sieve) except -1:
-        cdef Py_ssize_t row, first = sieve.batch.start
+        cdef Py_ssize_t row, partner, first = sieve.batch.start
+        # Without word from the others, a shard could list every copy of one text. Whether the word
+        # comes in time changes the work, but never the result.
+        cdef volatile uint8_t* is_suspect = &sieve.is_suspect[0]
         self.partners = grown(self.partners, sieve.batch.stop - first)
         with nogil:
             for row in range(first, sieve.batch.stop):
-                self.partners[row - first] = self.partner(sieve, row)
-                if self.partners[row - first] == NO_ROW:
+                partner = NOT_SOUGHT if is_suspect[row] else self.partner(sieve, row)
+                self.partners[row - first] = partner
+                if partner == NO_ROW:
                     self.post(row)
+                else:
+                    is_suspect[row] = True
         return 0
 
     cdef Py_ssize_t partner(self, _Sieve sieve, Py_ssize_t row) except -2 nogil:
-        """Return an earlier row that matches this one, and is not known to be dropped."""
+        """Return an earlier row that matches this one and is not known to be dropped."""
         cdef Match match
         self.search.start(
             self.index, &self.index.ids[self.index.starts[row]], tokens_in(sieve.corpus, row)
         )
         while self.search.next_match(self.index, sieve.threshold, &match):
-            if match.text < row and not sieve.is_dropped[match.text]:
+            if match.text < row:
                 return match.text
         return NO_ROW
 

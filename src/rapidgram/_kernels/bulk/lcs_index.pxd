@@ -1,5 +1,5 @@
 cimport cython
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint32_t, uint64_t
 
 from rapidgram._kernels.base.segments cimport Id
 from rapidgram._kernels.bulk.lcs_query cimport TOKENS_PER_WORD, Query
@@ -34,6 +34,7 @@ cdef class LcsIndex:
     cdef Py_ssize_t[::1] starts
     cdef uint64_t[::1] sketches
     cdef Py_ssize_t count, vocabulary  # Ids are below the second.
+    cdef uint8_t[::1] is_gone          # by text, if any may be; searches take out its postings
     cdef PostingList* lists            # The index owns these and their items.
     cdef Py_ssize_t list_count
 
@@ -54,7 +55,17 @@ cdef inline double slack() noexcept nogil:
 
 
 cdef inline Py_ssize_t tier_of(double share_rarer) noexcept nogil:
-    return <Py_ssize_t>min(share_rarer * TIERS_PER_TEXT, TIERS - 1)
+    return <Py_ssize_t>min(max(share_rarer, 0.0) * TIERS_PER_TEXT, TIERS - 1)
+
+
+cdef inline void remove_posting(PostingList* postings, Py_ssize_t slot) noexcept nogil:
+    """The last posting of its tier takes its place, and so on through the later tiers."""
+    cdef Py_ssize_t tier
+    for tier in range(TIERS):
+        if slot < postings.ends[tier]:
+            postings.ends[tier] -= 1
+            postings.items[slot] = postings.items[postings.ends[tier]]
+            slot = postings.ends[tier]
 
 
 cdef inline Py_ssize_t sketch_start(LcsIndex index, Py_ssize_t text) noexcept nogil:

@@ -19,7 +19,6 @@ ctypedef struct Bound:
 
 @cython.final
 cdef class LcsSearch:
-    # One thread's. Several may search an index at once, while nothing is added to it.
     cdef Pulse pulse
     cdef Query query
     cdef Lcs lcs

@@ -10,7 +10,13 @@ from libc.stdint cimport UINT32_MAX, int64_t, uint64_t
 
 from rapidgram._kernels.base.bits cimport count_bits, prefetch, wide
 from rapidgram._kernels.base.scratch cimport STEPS_PER_PROBE, beat, grown
-from rapidgram._kernels.bulk.lcs_index cimport PostingList, sketch_start, slack, tier_of
+from rapidgram._kernels.bulk.lcs_index cimport (
+    PostingList,
+    remove_posting,
+    sketch_start,
+    slack,
+    tier_of,
+)
 from rapidgram._kernels.bulk.lcs_query cimport LENGTH_BITS, LONGEST, sketch_size
 from rapidgram._kernels.counting.formulas cimport f_measure, share
 
@@ -39,7 +45,7 @@ cdef class LcsSearch:
             bar * index.query_weight * self.query.length - slack(), bar * (1 - index.query_weight)
         )
         cdef Py_ssize_t rank, tail, stop
-        cdef const PostingList* postings = NULL
+        cdef PostingList* postings = NULL
         cdef const Posting* hit
 
         while self.token < self.query.selected and bar < 1:
@@ -54,9 +60,15 @@ cdef class LcsSearch:
                 _pass_hopeless(
                     postings.items, &self.posting, stop, tail, self.query.signatures[rank], bound
                 )
+                if self.posting == stop:
+                    break
                 hit = postings.items + self.posting
+                if hit.text < index.is_gone.shape[0] and index.is_gone[hit.text]:
+                    remove_posting(postings, self.posting)
+                    stop -= 1
+                    continue
                 self.posting += 1
-                if self.posting <= stop and self.met_in[hit.text] != self.number:
+                if self.met_in[hit.text] != self.number:
                     self.met_in[hit.text] = self.number
                     match[0] = Match(hit.text, self._fmeasure(index, hit, bound))
                     if match.fmeasure > bar:

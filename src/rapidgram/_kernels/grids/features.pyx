@@ -25,7 +25,9 @@ cdef class NgramNumbering:
         cdef Id[::1] grams = None
         grams = grown(grams, stop - first)
         for index in range(first, stop):
-            grams[index - first] = texts.ids[index] = min(texts.ids[index], <Id>self.vocabulary)
+            # In place, since the ids are read again as each longer n-gram's last token.
+            texts.ids[index] = min(texts.ids[index], <Id>self.vocabulary)
+            grams[index - first] = texts.ids[index]
 
         cdef Py_ssize_t gram_count = self.vocabulary + 1
         cdef Interner interner

@@ -6,11 +6,13 @@ against all of it in one sweep. It uses the metric's own formula, so a cell is w
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
+from cpython.pyport cimport PY_SSIZE_T_MAX
 
 from rapidgram._kernels.base.scratch cimport Pulse, aligned_words, beat, grown
 from rapidgram._kernels.base.segments cimport ONLY_REFERENCE, PREDICTION, Segment
-from rapidgram._kernels.reading.chunk cimport Row
+from rapidgram._kernels.reading.chunk cimport Extent, Row
 from rapidgram._kernels.reading.encoder cimport length_of
+from rapidgram._kernels.running.driver cimport estimated_volume
 from rapidgram._kernels.running.workspace cimport scratch_of
 
 import numpy
@@ -22,6 +24,9 @@ cdef enum:
     # An index costs about as much as scoring this many pairs for each text, and this many besides.
     PAIRS_PER_INDEXED_TEXT = 2
     PAIRS_PER_INDEX = 50
+    # Past this volume the index outgrows the cache, and a text costs that much more.
+    MOST_CACHED_VOLUME = 1 << 15
+    COST_OF_MISSES = 3
     # In characters or tokens. The columns are tokenized again for each block, so it is also a few
     # times their size.
     SMALLEST_BLOCK = 1 << 17
@@ -34,8 +39,14 @@ cdef enum:
 def score_all_pairs(Kernel kernel not None, type indexed, predictions, references, workers):
     """Return an array of shape (the kernel's headlines, predictions, references)."""
     predictions, references = inputs.crossed_rows(predictions, references)
-    cost = PAIRS_PER_INDEX + PAIRS_PER_INDEXED_TEXT * (len(predictions) + len(references))
-    cdef Grid grid = indexed() if float(len(predictions)) * len(references) > cost else Grid()
+    cdef double ours = len(predictions), theirs = len(references)
+    cdef double our_volume = estimated_volume(predictions) + VOLUME_PER_TEXT * ours
+    cdef double their_volume = estimated_volume(references) + VOLUME_PER_TEXT * theirs
+    cdef double cost = PAIRS_PER_INDEXED_TEXT * (ours + theirs)
+    if min(our_volume, their_volume) > MOST_CACHED_VOLUME:
+        cost *= COST_OF_MISSES
+    cdef Grid grid = indexed() if ours * theirs > PAIRS_PER_INDEX + cost else Grid()
+    grid.is_transposed = 2 * our_volume < their_volume  # Writing the scores that way is slower.
     return grid.fill(kernel, predictions, references, workers)
 
 
@@ -64,27 +75,23 @@ cdef class Grid(Job):
         result = numpy.empty((len(kernel.headlines), len(predictions), len(references)))
         self.scores = result
 
-        self.is_transposed = len(predictions) < len(references) or predictions is references
-        columns = predictions if self.is_transposed else references
-        rows = references if self.is_transposed else predictions
-        cdef int column_side = PREDICTION if self.is_transposed else ONLY_REFERENCE
-        cdef int row_side = ONLY_REFERENCE if self.is_transposed else PREDICTION
-        self.columns = self._read(columns, 0, column_side, 1 << 62)
         if predictions is references:
-            self.is_transposed, self.rows = False, self.columns
+            self.rows = self.columns = self._read(predictions, 0, PREDICTION, PY_SSIZE_T_MAX)
             self.run(self.rows, self.load() * self.rows * self.columns, threads)
             self.finish()
             return result
 
-        cdef Py_ssize_t volume = self.texts.volume, codes = self.texts.code_count
-        cdef Py_ssize_t block = max(BLOCK_PER_COLUMNS * volume, SMALLEST_BLOCK)
-        cdef Py_ssize_t kept = len(self.texts.texts)
+        columns = predictions if self.is_transposed else references
+        rows = references if self.is_transposed else predictions
+        cdef int column_side = PREDICTION if self.is_transposed else ONLY_REFERENCE
+        cdef int row_side = ONLY_REFERENCE if self.is_transposed else PREDICTION
+        self.columns = self._read(columns, 0, column_side, PY_SSIZE_T_MAX)
+        cdef Extent of_columns = self.texts.extent()
+        cdef Py_ssize_t block = max(BLOCK_PER_COLUMNS * self.texts.volume, SMALLEST_BLOCK)
         self.first_text = self.columns
         while self.first_row < len(rows):
-            self.texts.segment_count, self.texts.code_count = self.columns, codes
-            del self.texts.texts[kept:]
-            self.texts.volume = volume
-            self.rows = self._read(rows, self.first_row, row_side, volume + block)
+            self.texts.cut_back(of_columns)
+            self.rows = self._read(rows, self.first_row, row_side, of_columns.volume + block)
             self.run(self.rows, self.load() * self.rows * self.columns, threads)
             self.first_row += self.rows
         return result

@@ -27,17 +27,19 @@ cdef class Lists:
     def __cinit__(self, Features columns not None, Py_ssize_t count, Py_ssize_t fewest_for_line):
         cdef Py_ssize_t feature, gram, holders
         cdef bint is_dense
+        cdef uint8_t[::1] is_too_frequent = None  # in some column, for a byte
+        is_too_frequent = grown(is_too_frequent, columns.gram_count)
         self.starts = grown(self.starts, columns.gram_count + 2)
         self.lines = grown(self.lines, columns.gram_count)
         for feature in range(columns.bounds[count]):
             gram = columns.grams[feature]
             self.starts[gram + 2] += 1
             if columns.counts[feature] > FULL_BYTE:
-                self.lines[gram] = True
+                is_too_frequent[gram] = True
         # A counting sort begins: starts[gram + 1] is the next free slot of that list.
         for gram in range(columns.gram_count):
             holders = self.starts[gram + 2]
-            is_dense = holders >= fewest_for_line and not self.lines[gram]
+            is_dense = holders >= fewest_for_line and not is_too_frequent[gram]
             self.line_count += is_dense
             self.lines[gram] = <uint32_t>self.line_count if is_dense else 0
             self.starts[gram + 2] = self.starts[gram + 1] + (0 if is_dense else holders)
@@ -50,7 +52,7 @@ cdef class NgramPostings:
         cdef Py_ssize_t column, feature, width = padded_width(count)
         cdef Id gram
         # Adding LANES bytes takes about as long as visiting one posting.
-        cdef Lists lists = Lists(columns, count, width // LANES)
+        cdef Lists lists = Lists(columns, count, max(width // LANES, 2))
         self.rows, self.width, self.lists = columns, width, lists
         self.counts = grown(self.counts, lists.holders.shape[0])
         self.dense = grown(self.dense, lists.line_count * width)

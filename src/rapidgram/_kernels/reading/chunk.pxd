@@ -12,6 +12,9 @@ ctypedef struct Row:
     Py_ssize_t reference_count
     const int64_t* codes
 
+ctypedef struct Extent:
+    Py_ssize_t segments, codes, volume, texts, tokens
+
 
 @cython.final
 cdef class Chunk(Scratch):
@@ -27,6 +30,8 @@ cdef class Chunk(Scratch):
     cdef int clear(self) except -1
     cdef int drop_segments(self) except -1  # Their tokens keep their codes.
     cdef int forget_tokens(self) except -1
+    cdef Extent extent(self) noexcept
+    cdef int cut_back(self, Extent earlier) except -1
     cdef Segment* add_segment(self, Py_ssize_t row, int position) except NULL
     cdef int reserve_codes(self, Py_ssize_t extra) except -1
     cdef int add_token(self, object token) except -1  # Reserve room for its code first.

@@ -48,6 +48,20 @@ cdef class Chunk(Scratch):
             del self.tokens[:]
         return 0
 
+    cdef Extent extent(self) noexcept:
+        return Extent(
+            self.segment_count, self.code_count, self.volume, len(self.texts), len(self.tokens)
+        )
+
+    cdef int cut_back(self, Extent earlier) except -1:
+        cdef tuple tokens = tuple(self.tokens[:earlier.tokens])
+        self.forget_tokens()
+        self.add_tokens(tokens)  # In the same order, they get the same codes.
+        del self.texts[earlier.texts:]
+        self.segment_count, self.code_count = earlier.segments, earlier.codes
+        self.volume = earlier.volume
+        return 0
+
     cdef Segment* add_segment(self, Py_ssize_t row, int position) except NULL:
         if self.segment_count == self.segments.shape[0]:
             self.segments = grown(self.segments, self.segment_count + 1)

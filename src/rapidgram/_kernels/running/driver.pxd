@@ -23,3 +23,6 @@ cdef class Kernel:
     # Read one row and count it into `workspace.statistics`.
     cdef int count_pair(self, Workspace workspace, object prediction, object references) except -1
     cpdef object score(self, object prediction, object references)
+
+
+cdef double estimated_volume(object rows) except -1

@@ -147,7 +147,7 @@ cdef class _RowJob(Job):
         cdef Py_ssize_t threads = min(checks.worker_count(workers), rows)
         if self.kernel.reader.callback is not None or self.kernel.reader.calls_for_sentences:
             threads = 1  # The caller's functions need not be thread-safe.
-        cdef double volume = _volume(self.predictions) + _volume(self.references)
+        cdef double volume = estimated_volume(self.predictions) + estimated_volume(self.references)
         self.run(rows, rows * NANOSECONDS_PER_ROW + volume * self.kernel.cost, threads)
         return self.result
 
@@ -232,7 +232,7 @@ cdef object _id_block(Reader reader, object rows, Py_ssize_t start, Py_ssize_t s
     return as_int64(rows[start:stop])
 
 
-cdef double _volume(object rows) except -1:
+cdef double estimated_volume(object rows) except -1:
     """Estimate the characters or tokens in a collection from a few of its rows."""
     if type(rows) is not tuple:
         return rows.size
