@@ -6,7 +6,7 @@ from libc.string cimport memset
 from rapidgram._kernels.base.scratch cimport STEPS_PER_PROBE, beat, grown, report_stride, stride_end
 
 cdef enum:
-    FEWEST_SLOTS = 1024
+    FEWEST_SLOTS = 4096
     # Up to here the table is kept sparse, since a collision costs more than a slot in the cache.
     MOST_SPARSE_SLOTS = 1 << 16
     MOST_DIRECT_PAIRS = 1 << 16

@@ -9,12 +9,15 @@ from libc.string cimport memset
 
 from rapidgram._kernels.base.scratch cimport STEPS_PER_PROBE, beat, grown
 from rapidgram._kernels.counting.masks cimport (
+    Bits,
     Bits128,
     Bits256,
+    Bits64,
     Bits64,
     count_zeros,
     fill,
     mark,
+    next_row,
     unmark,
 )
 

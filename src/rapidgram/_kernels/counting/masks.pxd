@@ -1,9 +1,9 @@
 # Match masks: for each token id, a bit for each position at which a pattern has that token.
 # The tables of masks are all zero between uses, so that using one never costs its full size.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
-from rapidgram._kernels.base.bits cimport bit_at, count_bits
+from rapidgram._kernels.base.bits cimport add_with_carry, bit_at, count_bits
 from rapidgram._kernels.base.segments cimport Id
 
 ctypedef struct Bits64:
@@ -49,3 +49,27 @@ cdef inline void unmark(Bits* masks, const Id* pattern, Py_ssize_t length) noexc
     cdef Py_ssize_t position
     for position in range(length):
         fill(&masks[pattern[position]], 0)
+
+
+cdef inline uint8_t next_row(Bits* row, const Bits* mask, uint8_t carry) noexcept nogil:
+    """Advance a row of the LCS table by the token with this match mask (Hyyrö, 2004).
+
+    A row has a 0 bit at each position where the LCS grows by one, and starts as all ones.
+    The carries join this strip of the pattern to the strips below and above it.
+    """
+    cdef uint64_t word
+    cdef int index
+    for index in range(words_in(row)):
+        word = row.words[index]
+        row.words[index] = (
+            add_with_carry(word, word & mask.words[index], &carry) | (word & ~mask.words[index])
+        )
+    return carry
+
+
+cdef inline uint64_t next_word(uint64_t row, uint64_t mask) noexcept nogil:
+    """`next_row` for a row of one word."""
+    cdef Bits64 bits, matches
+    bits.words[0], matches.words[0] = row, mask
+    next_row(&bits, &matches, 0)
+    return bits.words[0]

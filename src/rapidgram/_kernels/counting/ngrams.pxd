@@ -14,6 +14,7 @@ ctypedef struct Matches:
     # Read it through `matches_of`. The orders beyond these have no n-gram.
     const Py_ssize_t* by_order
     Py_ssize_t orders
+    Py_ssize_t lcs  # its length, if that was asked for and the same masks could give it; or -1
 
 ctypedef struct Grams:
     # The n-grams of one text that may still match: where each starts, and its id.
@@ -40,6 +41,7 @@ cdef class NgramCounter(Scratch):
         Py_ssize_t vocabulary,
         Py_ssize_t orders,
         Pooling pooling,
+        bint with_lcs=*,
     ) except NULL nogil
 
     cdef int _clip_by_chaining(

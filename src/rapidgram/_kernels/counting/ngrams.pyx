@@ -10,7 +10,17 @@ from libc.string cimport memset
 
 from rapidgram._kernels.base.bits cimport bit_at, count_bits
 from rapidgram._kernels.base.scratch cimport Pulse, beat, grown, report_stride, stride_end
-from rapidgram._kernels.counting.masks cimport Bits, Bits128, Bits64, fill, mark, unmark, words_in
+from rapidgram._kernels.counting.masks cimport (
+    Bits,
+    Bits128,
+    Bits64,
+    count_zeros,
+    fill,
+    mark,
+    next_row,
+    unmark,
+    words_in,
+)
 
 ctypedef struct Tally:
     uint32_t in_reference
@@ -32,6 +42,7 @@ cdef class NgramCounter(Scratch):
         Py_ssize_t vocabulary,
         Py_ssize_t orders,
         Pooling pooling,
+        bint with_lcs=False,
     ) except NULL nogil:
         cdef Py_ssize_t length = prediction.shape[0]
         cdef Py_ssize_t tokens = length + reference.shape[0]
@@ -49,12 +60,14 @@ cdef class NgramCounter(Scratch):
         if pooling == FIRST_REFERENCE:
             memset(&self.matched[0], 0, matched_words * sizeof(uint64_t))
 
+        cdef void* masks = &self.masks[0]
+        self.result.lcs = -1
         if length == 0 or reference.shape[0] == 0:
             return &self.result
         if length <= 64:
-            _clip_by_masks(self, <Bits64*>&self.masks[0], prediction, reference, pooling)
+            _clip_by_masks(self, <Bits64*>masks, prediction, reference, pooling, with_lcs)
         elif length <= 128:
-            _clip_by_masks(self, <Bits128*>&self.masks[0], prediction, reference, pooling)
+            _clip_by_masks(self, <Bits128*>masks, prediction, reference, pooling, with_lcs)
         else:
             self._clip_by_chaining(prediction, reference, vocabulary, pooling)
         return &self.result
@@ -118,49 +131,72 @@ cdef inline int _clip_by_masks(
     const Id[::1] prediction,
     const Id[::1] reference,
     Pooling pooling,
+    bint with_lcs,
 ) except -1 nogil:
-    """Shift-and matching, with a bit for each position of a short prediction."""
-    cdef Bits* grams = <Bits*>&counter.gram_masks[0]
-    cdef Bits unspent
-    cdef Py_ssize_t order, start, slot
-    cdef uint64_t spent, any_spent
-    cdef int word
+    """Shift-and matching, with a bit for each position of a short prediction.
+
+    An n-gram of the reference has a bit wherever it ends in the prediction: one place after its
+    prefix does, and on its last token. Each pass over the reference matches two orders.
+    """
+    cdef Bits* grams = <Bits*>&counter.gram_masks[0]  # of the highest order so far, by their end
+    cdef Bits mask, prefix, lower, upper, lower_unspent, upper_unspent, lcs_row
+    cdef Py_ssize_t end, order = 0, orders = counter.result.orders
 
     mark(masks, &prediction[0], prediction.shape[0])
-    for order in range(counter.result.orders):
-        fill(&unspent, <uint64_t>-1)
-        # grams[start] has a bit wherever the reference's n-gram from `start` ends in the
-        # prediction: one place after its prefix does, and on its last token.
-        for start in range(reference.shape[0] - order):
-            if order == 0:
-                grams[start] = masks[reference[start]]
+    fill(&lcs_row, <uint64_t>-1)
+    while order < orders:
+        fill(&prefix, 0)
+        fill(&lower, 0)
+        fill(&lower_unspent, <uint64_t>-1)
+        fill(&upper_unspent, <uint64_t>-1)
+        for end in range(reference.shape[0]):
+            mask = masks[reference[end]]
+            upper = _shift_and(lower, mask)
+            if order:
+                lower, prefix = _shift_and(prefix, mask), grams[end]
             else:
-                _shift_and(&grams[start], &masks[reference[start + order]])
-            _spend_lowest(&unspent, &grams[start])
+                lower = mask
+                if with_lcs:
+                    next_row(&lcs_row, &mask, 0)
+            grams[end] = upper
+            _spend_lowest(&lower_unspent, &lower)
+            _spend_lowest(&upper_unspent, &upper)
 
-        any_spent = 0
-        for word in range(words_in(masks)):
-            spent = ~unspent.words[word]
-            any_spent |= spent
-            if pooling:
-                slot = order * words_in(masks) + word
-                spent &= ~counter.matched[slot]
-                counter.matched[slot] |= spent
-            counter.matches[order] += count_bits(spent)
-        beat(counter.pulse, reference.shape[0])
-        if not any_spent:
+        _add_spent(counter, order, lower_unspent, pooling)
+        if order + 1 == orders or not _add_spent(counter, order + 1, upper_unspent, pooling):
             break
+        order += 2
+        beat(counter.pulse, 2 * reference.shape[0])
     unmark(masks, &prediction[0], prediction.shape[0])
-    return 0
+    if with_lcs and orders:
+        counter.result.lcs = count_zeros(&lcs_row)
+    return beat(counter.pulse, 2 * reference.shape[0])
 
 
-cdef inline void _shift_and(Bits* bits, const Bits* mask) noexcept nogil:
+cdef inline bint _add_spent(NgramCounter counter, Py_ssize_t order, Bits unspent, Pooling pooling) \
+        noexcept nogil:
+    """Count the places that matched, unless in an earlier reference. Return if any did."""
+    cdef uint64_t spent, any_spent = 0
+    cdef Py_ssize_t word, slot
+    for word in range(words_in(&unspent)):
+        spent = ~unspent.words[word]
+        any_spent |= spent
+        if pooling:
+            slot = order * words_in(&unspent) + word
+            spent &= ~counter.matched[slot]
+            counter.matched[slot] |= spent
+        counter.matches[order] += count_bits(spent)
+    return any_spent != 0
+
+
+cdef inline Bits _shift_and(Bits bits, Bits mask) noexcept nogil:
     cdef uint64_t word, carry = 0
     cdef int index
-    for index in range(words_in(bits)):
+    for index in range(words_in(&bits)):
         word = bits.words[index]
         bits.words[index] = (word << 1 | carry) & mask.words[index]
         carry = word >> 63
+    return bits
 
 
 cdef inline void _spend_lowest(Bits* unspent, const Bits* places) noexcept nogil:

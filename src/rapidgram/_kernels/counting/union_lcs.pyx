@@ -11,8 +11,7 @@ from libc.string cimport memcpy, memset
 
 from rapidgram._kernels.base.bits cimport bit_at, highest_bit, lowest_bit
 from rapidgram._kernels.base.scratch cimport beat, grown
-from rapidgram._kernels.counting.lcs cimport next_row
-from rapidgram._kernels.counting.masks cimport Bits64, fill, mark, unmark
+from rapidgram._kernels.counting.masks cimport Bits64, fill, mark, next_row, unmark
 
 cdef enum:
     STRIP = 64

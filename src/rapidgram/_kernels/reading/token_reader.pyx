@@ -3,6 +3,7 @@
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
 from cpython.list cimport PyList_GET_ITEM
+from libc.stdint cimport uint64_t
 
 from rapidgram._kernels.base.bits cimport prefetch
 from rapidgram._kernels.base.scratch cimport STRIDE, grown
@@ -109,13 +110,10 @@ cdef class TokenReader:
             while count and ids[count - 1] == value:  # Most of a padded row is this run.
                 count -= 1
         chunk.reserve_codes(count)
-        for index in range(count):
-            value = ids[index]
-            if -first_object_code() < value < first_object_code():
-                chunk.codes[start + index] = value
-            else:
+        if count and not _copy_small(&ids[0], &chunk.codes[start], count):
+            for index in range(count):
                 chunk.code_count = start + index
-                chunk.add_token(value)
+                chunk.add_token(ids[index])
                 if self.number_token is not None:
                     self._renumber(chunk, start + index)
         chunk.code_count = start + count
@@ -139,6 +137,16 @@ cdef class TokenReader:
             self.refuse(segment)
         chunk.code_count = start + count
         return count
+
+
+cdef inline bint _copy_small(const int64_t* ids, int64_t* codes, Py_ssize_t count) noexcept:
+    """Copy the ids, and return whether they are surely their own codes."""
+    cdef uint64_t all_bits = 0, half = first_object_code() // 2
+    cdef Py_ssize_t index
+    for index in range(count):
+        codes[index] = ids[index]
+        all_bits |= <uint64_t>ids[index] + half
+    return all_bits < 2 * half
 
 
 cdef object place_of(Py_ssize_t row, int position):

@@ -13,6 +13,7 @@ cdef class OverlapCounter(Kernel):
     cdef Py_ssize_t[::1] sizes     # by measure: the order of NGRAMS, or the reach of skip-bigrams
     cdef Py_ssize_t highest_order  # of the n-grams that any measure needs
     cdef Py_ssize_t sentence_measures  # how many are UNION_LCS
+    cdef bint has_lcs
     cdef double exponent
 
     # Return the workspace's table, which has each measure's overlap for each reference.

@@ -61,6 +61,7 @@ cdef class OverlapCounter(Kernel):
                 self.highest_order = max(self.highest_order, size)
             elif family == SKIP_BIGRAMS_AND_UNIGRAMS:
                 self.highest_order = max(self.highest_order, 1)
+            self.has_lcs |= family == LCS
             self.sentence_measures += family == UNION_LCS
             self.cost += 0 if family in (NGRAMS, LCS) else 4
 
@@ -97,7 +98,7 @@ cdef class OverlapCounter(Kernel):
         cdef const Matches* matches = NULL
         if self.highest_order:
             matches = (<NgramCounter>scratch_of(workspace, NgramCounter)).clip(
-                ours, theirs, vocabulary, self.highest_order, ONE_REFERENCE
+                ours, theirs, vocabulary, self.highest_order, ONE_REFERENCE, self.has_lcs
             )
 
         for index in range(self.measures):
@@ -108,8 +109,9 @@ cdef class OverlapCounter(Kernel):
                 overlap[IN_PREDICTION] = ngrams_in(our_length, size)
                 overlap[IN_REFERENCE] = ngrams_in(their_length, size)
             elif family == LCS:
-                overlap[MATCHED] = (<Lcs>scratch_of(workspace, Lcs)).length(
-                    ours, theirs, vocabulary
+                overlap[MATCHED] = (
+                    matches.lcs if matches and matches.lcs >= 0
+                    else (<Lcs>scratch_of(workspace, Lcs)).length(ours, theirs, vocabulary)
                 )
                 overlap[IN_PREDICTION] = our_length
                 overlap[IN_REFERENCE] = their_length

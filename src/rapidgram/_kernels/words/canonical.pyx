@@ -51,7 +51,7 @@ cdef str normalized(str text, bint normalize, Casing casing, bint* needs_lowerin
     if normalize and hazards & TRAIT_MEANINGLESS:
         return normalized(_in_pieces(_drop_meaningless, text), True, casing, needs_lowering)
     if normalize and hazards & (PAIR_HAZARDS | TRAIT_NEVER_NFC):
-        return normalized(_in_pieces(_compose, text), False, casing, needs_lowering)
+        return normalized(_in_pieces(_compose_marked, text), False, casing, needs_lowering)
     needs_lowering[0] = (
         casing == LOWER_ALL
         or casing == LOWER_SPECIAL and hazards & CASE_HAZARDS
@@ -102,10 +102,31 @@ cdef str _drop_meaningless(str text):
     return text
 
 
+cdef str _compose_marked(str text):
+    """Python's routine is slow, so it gets only the words from the first hazard to the last."""
+    cdef Segment view
+    view_text(text, &view)
+    cdef Py_ssize_t start = 0, stop = view.length
+    while start < stop and not _may_change(&view, start):
+        start += 1
+    while start < stop and not _may_change(&view, stop - 1):
+        stop -= 1
+    while start > 0 and char_at(&view, start - 1) != c" ":
+        start -= 1
+    while stop < view.length and char_at(&view, stop) != c" ":
+        stop += 1
+    text = str.__str__(text)  # A ready-made token may be of a subclass.
+    return f"{text[:start]}{_compose(text[start:stop])}{text[stop:]}"
+
+
+cdef inline bint _may_change(const Segment* text, Py_ssize_t index) noexcept:
+    cdef unsigned previous = traits(char_at(text, index - 1)) if index else 0
+    return traits(char_at(text, index)) & (previous >> 2 & PAIR_HAZARDS | TRAIT_NEVER_NFC) != 0
+
+
 cdef str _compose(str text):
     import unicodedata
 
-    text = str.__str__(text)  # A ready-made token may be of a subclass.
     # unicodedata sorts a run of marks by insertion, in quadratic time.
     if len(text) > LONGEST_RUN_OF_MARKS and _has_long_run_of_marks(text):
         text = _decompose_and_sort(text)
@@ -138,20 +159,23 @@ def _decompose_and_sort(text):
 
 cdef int _hazards(const Char* text, Py_ssize_t length) except -1:
     """Gather the traits that call for the slow routines: Annex 15's quick check, on neighbours."""
-    cdef unsigned singles = 0, pairs = 0, previous = 0, current
+    cdef unsigned singles = 0, pairs = 0
     cdef Py_ssize_t index, start = 0
     while start < length:
-        if start + RUN <= length and is_ascii_run(text + start):
-            previous = traits(text[start + RUN - 1])
-        else:
-            for index in range(start, min(start + RUN, length)):
-                current = traits(text[index])
-                singles |= current
-                pairs |= current & (previous >> 2)
-                previous = current
+        if start + RUN > length:
+            for index in range(start, length):
+                singles |= traits(text[index])
+        elif not is_ascii_run(text + start):
+            for index in range(RUN):
+                singles |= traits(text[start + index])
         start += RUN
         if start % STRIDE == 0:
             PyErr_CheckSignals()
+    if singles & PAIR_HAZARDS:
+        for index in range(1, length):
+            pairs |= traits(text[index]) & traits(text[index - 1]) >> 2
+            if index % STRIDE == 0:
+                PyErr_CheckSignals()
     if singles & TRAIT_FOLDS_BY_CONTEXT and not _has_context(text, length):
         singles ^= TRAIT_FOLDS_BY_CONTEXT
     return singles & SINGLE_HAZARDS | pairs & PAIR_HAZARDS

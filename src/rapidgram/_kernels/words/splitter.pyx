@@ -55,6 +55,21 @@ ctypedef struct Block:
     uint64_t visible   # bytes that belong to some token
     uint64_t isolated  # of those, the ones that are a token by themselves
 
+# For each value of a byte: where its set bits are, and how many.
+cdef uint32_t[256][8] POSITIONS
+cdef uint8_t[256] BIT_COUNTS
+
+
+cdef void _tabulate_bytes() noexcept:
+    cdef int byte, bit
+    for byte in range(256):
+        for bit in range(8):
+            POSITIONS[byte][BIT_COUNTS[byte]] = bit
+            BIT_COUNTS[byte] += byte >> bit & 1
+
+
+_tabulate_bytes()
+
 
 @cython.final
 cdef class Splitter:
@@ -110,14 +125,8 @@ cdef class Splitter:
             if tokenizer.ascii_rule == SPLIT_AT_EACH_SPACE:  # Two spaces hold an empty token.
                 start_bits = ~after_visible & bits_below(size + 1 - offset)
                 stop_bits = ~block.visible & bits_below(size + 1 - offset)
-            # One loop for both masks has one unpredictable exit rather than two.
-            while start_bits | stop_bits:
-                self.starts[started] = <uint32_t>(offset + lowest_bit(start_bits | bit_at(63)))
-                self.stops[stopped] = <uint32_t>(offset + lowest_bit(stop_bits | bit_at(63)))
-                started += start_bits != 0
-                stopped += stop_bits != 0
-                start_bits &= start_bits - 1
-                stop_bits &= stop_bits - 1
+            started += _write_positions(start_bits, offset, &self.starts[started])
+            stopped += _write_positions(stop_bits, offset, &self.stops[stopped])
             previous = block
             offset += BLOCK
             if offset % STRIDE == 0:
@@ -130,6 +139,26 @@ cdef class Splitter:
         self.starts = grown(self.starts, tokens)
         self.stops = grown(self.stops, tokens)
         return 0
+
+
+cdef inline Py_ssize_t _write_positions(uint64_t bits, Py_ssize_t offset, uint32_t* target) \
+        noexcept nogil:
+    """Write eight positions for each byte, but keep only the real ones: no branch to mispredict."""
+    cdef uint32_t* end = target
+    cdef int byte
+    for byte in range(8):
+        end = _write_byte(<uint8_t>(bits >> 8 * byte), <uint32_t>offset + 8 * byte, end)
+    return end - target
+
+
+cdef inline uint32_t* _write_byte(uint8_t value, uint32_t offset, uint32_t* target) noexcept nogil:
+    cdef uint32_t[8] positions
+    cdef int index
+    for index in range(8):
+        positions[index] = POSITIONS[value][index] + offset
+    for index in range(8):
+        target[index] = positions[index]
+    return target + BIT_COUNTS[value]
 
 
 cdef inline Segment _stripped(Tokenizer tokenizer, const Segment* text) noexcept nogil:

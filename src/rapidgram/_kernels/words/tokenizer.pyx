@@ -196,6 +196,7 @@ cdef Py_ssize_t _spell_chars(
     cdef uint64_t previous = _flags(LEADER) if words_only else 0
     cdef uint64_t spelling
     cdef uint8_t* end = target
+    cdef const Char* last_run = text + max(length - RUN, 0)
     cdef uint32_t point
     cdef Py_ssize_t index, start = 0
 
@@ -208,6 +209,10 @@ cdef Py_ssize_t _spell_chars(
             start += RUN
             previous = spellings[text[start - 1]]
             continue
+        if tokenizer.copies_ascii and RUN <= length < start + RUN and is_ascii_run(last_run):
+            end += length - start  # It overlaps characters that took a byte each.
+            _copy_run(last_run, tokenizer.folds_case, end - RUN)
+            return end - target
         for index in range(start, min(start + RUN, length)):
             point = text[index]
             spelling = spellings[point] if point < TABULATED else tokenizer._spelling(point)
