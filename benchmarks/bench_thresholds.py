@@ -59,7 +59,8 @@ def scattered(count):
 
 THRESHOLDS = {
     "n-grams by one mask or two, words: a word": (partial(batch, "rouge2"), 64, 65),
-    "n-grams by masks or hashing, words: a word": (partial(batch, "rouge2"), 128, 129),
+    "n-grams by two masks or four, words: a word": (partial(batch, "rouge2"), 128, 129),
+    "n-grams by masks or hashing, words: a word": (partial(batch, "rouge2"), 256, 257),
     "LCS in one machine word or two, words: a word": (partial(batch, "rougeL"), 64, 65),
     "LCS in two or four, words: a word": (partial(batch, "rougeL"), 128, 129),
     "LCS in one strip or two, words: a word": (partial(batch, "rougeL"), 256, 257),

@@ -59,7 +59,7 @@ cdef class _Sieve(Job):
     cdef Id first_unique
     cdef list shards
     cdef Span batch
-    cdef _Shard late              # the batch's rows that the shards listed only as they were settled
+    cdef _Shard late              # the batch's rows that were listed only as they were settled
     cdef uint8_t[::1] is_suspect  # by row: some shard has found it a partner
     cdef uint8_t[::1] is_dropped  # by row, once it is settled
 

@@ -13,6 +13,7 @@ from rapidgram._kernels.base.scratch cimport Pulse, beat, grown, report_stride, 
 from rapidgram._kernels.counting.masks cimport (
     Bits,
     Bits128,
+    Bits256,
     Bits64,
     count_zeros,
     fill,
@@ -21,6 +22,10 @@ from rapidgram._kernels.counting.masks cimport (
     unmark,
     words_in,
 )
+
+cdef enum:
+    LONGEST_MASKED = 256
+    MASK_WORDS = LONGEST_MASKED // 64
 
 ctypedef struct Tally:
     uint32_t in_reference
@@ -33,7 +38,9 @@ cdef class NgramCounter(Scratch):
         self.interner = Interner(pulse)
 
     cdef Py_ssize_t capacity(self) noexcept:
-        return max(self.starts.shape[0], self.masks.shape[0] // 2, self.matched.shape[0] // 16)
+        return max(
+            self.starts.shape[0], self.masks.shape[0] // MASK_WORDS, self.matched.shape[0] // 16
+        )
 
     cdef const Matches* clip(
         self,
@@ -50,7 +57,7 @@ cdef class NgramCounter(Scratch):
         cdef Py_ssize_t matched_words = orders * _words_for(length) if pooling else 0
         if (
             tokens >= self.starts.shape[0]
-            or 2 * vocabulary > self.masks.shape[0]
+            or MASK_WORDS * vocabulary > self.masks.shape[0]
             or orders >= self.matches.shape[0]
             or matched_words >= self.matched.shape[0]
         ):
@@ -68,6 +75,8 @@ cdef class NgramCounter(Scratch):
             _clip_by_masks(self, <Bits64*>masks, prediction, reference, pooling, with_lcs)
         elif length <= 128:
             _clip_by_masks(self, <Bits128*>masks, prediction, reference, pooling, with_lcs)
+        elif length <= LONGEST_MASKED:
+            _clip_by_masks(self, <Bits256*>masks, prediction, reference, pooling, with_lcs)
         else:
             self._clip_by_chaining(prediction, reference, vocabulary, pooling)
         return &self.result
@@ -114,9 +123,9 @@ cdef class NgramCounter(Scratch):
         self.result.by_order = &self.matches[0]
         self.matched = grown(self.matched, matched_words + 1)
         self.starts = grown(self.starts, tokens + 1)
-        self.masks = grown(self.masks, 2 * vocabulary)
+        self.masks = grown(self.masks, MASK_WORDS * vocabulary)
         self.gram_ids = grown(self.gram_ids, self.starts.shape[0])
-        self.gram_masks = grown(self.gram_masks, 2 * self.starts.shape[0])
+        self.gram_masks = grown(self.gram_masks, MASK_WORDS * self.starts.shape[0])
         self.tallies = grown(self.tallies, max(2 * self.starts.shape[0], self.masks.shape[0]))
         return 0
 
