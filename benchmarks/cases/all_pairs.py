@@ -145,7 +145,7 @@ CASES = [
         [Side("fastchrf", fastchrf_grid, lambda scores: from_percentages(scores[0]), rows=128)],
         items=cells,
         comparable=is_normalized,
-        headline="all-pairs chrF (MBR), a pool of 1,024",
+        headline="all-pairs chrF (MBR), 1,024 similar sentences",
     ),
     Case(
         f"all-pairs chrF, pools of {POOL_SIZE}",
@@ -158,7 +158,7 @@ CASES = [
     ),
     bleu_case("a pool of 1,024", 4000, pool),
     bleu_case("1,024 x 1,024 unrelated sentences", 6000, lambda data: data.grid(1024)),
-    lcs_case("a pool of 1,024", pool, headline="all-pairs ROUGE-L, a pool of 1,024"),
+    lcs_case("a pool of 1,024", pool, headline="all-pairs ROUGE-L, 1,024 similar sentences"),
     lcs_case("1,024 unrelated sentences", lambda data: data.sentences(1024)),
     *(lopsided_case(kind, few, 100_000) for kind in ("Chrf", "Bleu", "Rouge") for few in (1, 4)),
 ]

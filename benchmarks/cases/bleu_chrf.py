@@ -95,7 +95,7 @@ CASES = [
             bleu_peers(),
             sacrebleu_bleu("13a"),
             comparable=is_normalized,
-            headline="corpus BLEU" if kind == "German" else None,
+            headline="corpus BLEU, German sentences" if kind == "German" else None,
         )
         for kind in ("sentence", "German", "Russian")
     ),
@@ -123,7 +123,7 @@ CASES = [
             [CHRF_PEER],
             CHRF_ORIGINAL,
             comparable=is_normalized,
-            headline="corpus chrF" if kind == "German" else None,
+            headline="corpus chrF, German sentences" if kind == "German" else None,
         )
         for kind in ("sentence", "German", "Russian", "Chinese")
     ),

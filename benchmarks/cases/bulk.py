@@ -122,7 +122,7 @@ CASES = [
         [Side("rapidfuzz", rapidfuzz_lcs, kept_indices)],
         unit="text",
         comparable=str.isascii,
-        headline="ROUGE-L de-duplication",
+        headline="ROUGE-L de-duplication, 10,000 sentences",
     ),
     Case(
         f"ROUGE-L de-duplication at {THRESHOLD}, 1,000 texts of 300 words",

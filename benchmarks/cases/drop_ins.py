@@ -157,7 +157,7 @@ CASES = [
         "nltk sentence_bleu, method 1",
         60,
         prepare=bleu_chrf.nltk_calls,
-        headline="nltk's sentence_bleu, drop-in",
+        headline="nltk's sentence_bleu as a drop-in, sentences",
     ),
     nltk("nltk corpus_bleu", None, prepare=nltk_corpus),
     sacrebleu("sacrebleu sentence_bleu", 55, prepare=partial(sacrebleu_calls, "sentence_bleu")),

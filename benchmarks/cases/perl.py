@@ -92,7 +92,9 @@ def py_rouge_calls(scorer, rows):
 
 
 CASES = [
-    report_case("-n 2 -m", "-n 2 -m", 400, headline="ROUGE-1.5.5's report, drop-in"),
+    report_case(
+        "-n 2 -m", "-n 2 -m", 400, headline="ROUGE-1.5.5's report as a drop-in, news summaries"
+    ),
     report_case("pyrouge's flags", "-2 -1 -U -n 4 -w 1.2 -m", None),
     report_case("-n 2 -m -b 275", "-n 2 -m -b 275", None),
     Case(

@@ -139,7 +139,7 @@ CASES = [
             CALLING_PEERS,
             rouge_score(rows=ORIGINAL_ROWS[kind]),
             comparable=str.isascii,
-            headline="ROUGE-1/2/L, one pair a call" if kind == "sentence" else None,
+            headline="ROUGE-1/2/L, one pair a call, sentences" if kind == "sentence" else None,
         )
         for kind in ("sentence", "news")
     ),
@@ -152,7 +152,7 @@ CASES = [
             [rouge_score_rs_batch(BASIC), Side("rouge-rust", rouge_rust_batch, from_flat)],
             rouge_score(rows=ORIGINAL_ROWS[kind]),
             comparable=str.isascii,
-            headline="ROUGE-1/2/L, batch" if kind == "news" else None,
+            headline="ROUGE-1/2/L, batch, sentences" if kind == "sentence" else None,
         )
         for kind, target in [("sentence", 6), ("news", 6), ("long", 3)]
     ),
@@ -165,7 +165,7 @@ CASES = [
             [rouge_score_rs_batch(WITH_LSUM, stem=True)],
             rouge_score(WITH_LSUM, stem=True, rows=ORIGINAL_ROWS[kind] // 2),
             comparable=str.isascii,
-            headline="ROUGE with Lsum and stemming" if kind == "news" else None,
+            headline="ROUGE with Lsum and stemming, news summaries" if kind == "news" else None,
         )
         for kind in ("sentence", "news", "long")
     ),

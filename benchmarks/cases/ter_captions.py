@@ -67,7 +67,7 @@ CASES = [
             our_corpus("Ter"),
             original=sacrebleu_corpus("sacrebleu", "sacrebleu", "corpus_ter"),
             comparable=is_normalized,
-            headline="corpus TER" if label == "sentence" else None,
+            headline="corpus TER, sentences" if label == "sentence" else None,
         )
         for label, workload, target in [
             ("sentence", lambda data: data.pairs("sentence").head(300), 300),
