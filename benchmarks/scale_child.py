@@ -63,6 +63,7 @@ def status(field):
 
 
 def measure(job):
+    Path("/proc/self/clear_refs").write_text("5")  # Forget the peak of generating the input.
     start = time.perf_counter()
     job()
     print(time.perf_counter() - start, status("VmHWM") * 1024)
