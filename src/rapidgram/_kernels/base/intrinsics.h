@@ -39,8 +39,9 @@
 #endif
 
 /* The return type of a function that is compiled three times, where the loader can choose the
-   widest vectors that the processor has. Elsewhere it is compiled once, like any other. */
-#if defined(RG_X86_64) && defined(__GLIBC__) && defined(__has_attribute)
+   widest vectors that the processor has. Elsewhere it is compiled once, like any other.
+   Clang 14 leaves the copies empty if the function has a prototype, as Cython's all do. */
+#if defined(RG_X86_64) && defined(__GLIBC__) && defined(__has_attribute) && !defined(__clang__)
 #  if __has_attribute(target_clones)
 #    define rg_wide __attribute__((target_clones("avx512f", "avx2", "default"))) void
 #  endif
