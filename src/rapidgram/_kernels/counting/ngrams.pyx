@@ -54,7 +54,8 @@ cdef class NgramCounter(Scratch):
         cdef Py_ssize_t length = prediction.shape[0]
         cdef Py_ssize_t tokens = length + reference.shape[0]
         orders = self.result.orders = min(orders, length)
-        cdef Py_ssize_t matched_words = orders * _words_for(length) if pooling else 0
+        cdef Py_ssize_t words = max(_words_for(length), <Py_ssize_t>MASK_WORDS)
+        cdef Py_ssize_t matched_words = orders * words if pooling else 0
         if (
             tokens >= self.starts.shape[0]
             or MASK_WORDS * vocabulary > self.masks.shape[0]
