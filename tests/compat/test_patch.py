@@ -6,6 +6,7 @@ Each test has an interpreter of its own, so that the other tests see the true or
 import multiprocessing
 import os
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from random import Random
 
@@ -28,6 +29,7 @@ def install(folder, package, version, files):
 def test_patch_replaces_each_name_and_unpatch_restores_it(python, imported_first):
     # rouge-chinese cannot share an environment with rouge, and the others may not be installed.
     absent = ("rouge_chinese", "evaluate", "files2rouge", "pyrouge")
+    absent += () if find_spec("pycocoevalcap") else ("pycocoevalcap",)
     modules = [name for name in REPLACED if not name.startswith(absent)]
     script = f"""
         import os, sys
