@@ -25,7 +25,6 @@ cdef class Corpus(Job):
     cdef Interner lexicon
     cdef list parts
 
-    cdef int _read_round(self, rows) except -1
     cdef int _gather(self, Py_ssize_t rows) except -1
 
 

@@ -5,11 +5,11 @@ which it keeps for the next, and each word that is new to it is then looked up i
 """
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport UINT32_MAX
 
 from rapidgram._kernels.base.scratch cimport Pulse, beat, grown
 from rapidgram._kernels.base.segments cimport PREDICTION, Span
+from rapidgram._kernels.reading.blocks cimport read_block
 from rapidgram._kernels.reading.encoder cimport TOKENS, Encoder
 from rapidgram._kernels.reading.lexicon cimport translated
 from rapidgram._kernels.running.workspace cimport Workspace
@@ -18,7 +18,6 @@ from rapidgram._kernels.words.vocabulary cimport long_length
 cdef enum:
     # In characters or tokens.
     VOLUME_PER_ROUND = 1 << 21
-    VOLUME_PER_TEXT = 8
     SMALLEST_PART = 1 << 16
     NANOSECONDS_PER_VOLUME = 3
 
@@ -84,7 +83,8 @@ cdef class Corpus(Job):
         self.bounds = grown(self.bounds, len(rows) + 1)
         self.is_blank = grown(self.is_blank, len(rows))
         while self.count < len(rows):
-            self._read_round(rows)
+            self.chunk.drop_segments()
+            read_block(reader, self.chunk, rows, self.count, PREDICTION, VOLUME_PER_ROUND)
             parts = min(workers, 1 + self.chunk.volume // SMALLEST_PART)
             self.parts += [_Part() for _ in range(parts - len(self.parts))]
             parts, texts = len(self.parts), self.chunk.segment_count
@@ -94,16 +94,6 @@ cdef class Corpus(Job):
             self._gather(len(rows))
         self.vocabulary = self.lexicon.table.size + 1
         self.chunk = self.lexicon = self.parts = None
-
-    cdef int _read_round(self, rows) except -1:
-        cdef Py_ssize_t row = self.count, stop = len(rows)
-        self.chunk.drop_segments()
-        while row < stop and self.chunk.volume < VOLUME_PER_ROUND:
-            self.reader.read_segment(self.chunk, rows[row], row, PREDICTION)
-            self.chunk.volume += VOLUME_PER_TEXT
-            PyErr_CheckSignals()
-            row += 1
-        return 0
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
         cdef _Part part

@@ -5,11 +5,11 @@ against all of it in one sweep. It uses the metric's own formula, so a cell is w
 """
 
 cimport cython
-from cpython.exc cimport PyErr_CheckSignals
 from cpython.pyport cimport PY_SSIZE_T_MAX
 
 from rapidgram._kernels.base.scratch cimport Pulse, aligned_words, beat, grown
 from rapidgram._kernels.base.segments cimport ONLY_REFERENCE, PREDICTION, Segment
+from rapidgram._kernels.reading.blocks cimport VOLUME_PER_TEXT, read_block
 from rapidgram._kernels.reading.chunk cimport Extent, Row
 from rapidgram._kernels.reading.encoder cimport length_of
 from rapidgram._kernels.running.driver cimport estimated_volume
@@ -31,7 +31,6 @@ cdef enum:
     # times their size.
     SMALLEST_BLOCK = 1 << 17
     BLOCK_PER_COLUMNS = 4
-    VOLUME_PER_TEXT = 8
     ROWS_PER_TILE = 8  # Transposed, that many scores fill a cache line.
     ITEMS_PER_TOKEN = 4
 
@@ -97,14 +96,7 @@ cdef class Grid(Job):
         return result
 
     cdef Py_ssize_t _read(self, rows, Py_ssize_t start, int position, Py_ssize_t volume) except -1:
-        """Add texts until there is this volume in all, and return how many."""
-        cdef Py_ssize_t row = start, stop = len(rows)
-        while row < stop and self.texts.volume < volume:
-            self.kernel.reader.read_segment(self.texts, rows[row], row, position)
-            self.texts.volume += VOLUME_PER_TEXT
-            PyErr_CheckSignals()
-            row += 1
-        return row - start
+        return read_block(self.kernel.reader, self.texts, rows, start, position, volume)
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
         cdef Py_ssize_t row, plane, column, count, planes = self.scores.shape[0]
