@@ -24,6 +24,27 @@ def batch(kind, words):
     return partial(metric.batch, *texts(words)), 2 * WORDS_A_RUN
 
 
+def letters(length):
+    sides = ["".join(text.split()) for text in Writer().long_pair(WORDS_A_RUN // 2)]
+    starts = range(0, 2 * WORDS_A_RUN - length, length)
+    rows = [[side[start : start + length] for start in starts] for side in sides]
+    return partial(rg.Chrf().batch, *rows), 2 * length * len(starts)
+
+
+def repeated_letter(copies):
+    draw = Random(0)
+    text = "e" * copies + "".join(draw.choices("abcdfghijklmnopqrstu", k=5 * copies))
+    rows = [["".join(draw.sample(text, len(text))) for _ in range(100)] for _ in range(2)]
+    return partial(rg.Chrf().batch, *rows), 200 * len(text)
+
+
+def shared_words(kind, shared):
+    draw = Random(0)
+    words = [f"w{index}" for index in range(shared)] * 3
+    rows = [[" ".join(draw.sample(words, len(words))) for _ in range(8)] for _ in range(2)]
+    return partial(rg.Rouge([kind]).batch, *rows), 16 * len(words)
+
+
 def lopsided(metric, few):
     predictions, references = texts(20)
     return partial(metric.pairwise, predictions[:few], references), few * len(references)
@@ -61,6 +82,14 @@ THRESHOLDS = {
     "n-grams by one mask or two, words: a word": (partial(batch, "rouge2"), 64, 65),
     "n-grams by two masks or four, words: a word": (partial(batch, "rouge2"), 128, 129),
     "n-grams by masks or hashing, words: a word": (partial(batch, "rouge2"), 256, 257),
+    "chrF by one mask or bins, letters: a letter": (letters, 64, 65),
+    "chrF in bins of one word or two, copies of a letter: a letter": (repeated_letter, 64, 65),
+    "chrF in bins or by hashing, copies of a letter: a letter": (repeated_letter, 128, 129),
+    "ROUGE-SU4 in lanes or by sweeps, shared words: a word": (
+        partial(shared_words, "rougeSU4"),
+        160,
+        161,
+    ),
     "LCS in one machine word or two, words: a word": (partial(batch, "rougeL"), 64, 65),
     "LCS in two or four, words: a word": (partial(batch, "rougeL"), 128, 129),
     "LCS in one strip or two, words: a word": (partial(batch, "rougeL"), 256, 257),
@@ -70,8 +99,12 @@ THRESHOLDS = {
             partial(shape, metric),
             *sizes,
         )
-        for shape, sizes in [(lopsided, (2, 3)), (small, (9, 10))]
-        for name, metric in [("ROUGE", rg.Rouge()), ("BLEU", rg.Bleu()), ("chrF", rg.Chrf())]
+        for name, metric, few, side in [
+            ("ROUGE", rg.Rouge(), 2, 9),
+            ("BLEU", rg.Bleu(), 2, 9),
+            ("chrF", rg.Chrf(), 3, 10),
+        ]
+        for shape, sizes in [(lopsided, (few, few + 1)), (small, (side, side + 1))]
     },
     "pairwise n-grams by list or line, holders: a pair": (partial(shared_by, "rouge1"), 15, 16),
     "pairwise LCS by list or line, holders: a pair": (partial(shared_by, "rougeL"), 127, 128),

@@ -8,7 +8,10 @@ from pathlib import Path
 import pytest
 
 PACKAGE = Path(__file__).parents[1] / "src" / "rapidgram"
-KERNELS = ["base", "words", "reading", "counting", "running", "scoring", "grids", "bulk", "showing"]
+KERNELS = [
+    *("base", "words", "reading", "counting", "aligning"),
+    *("running", "scoring", "grids", "bulk", "showing"),
+]
 LAYERS = [
     *("_typing", "_terminal", "_unicode", "_rules", "results", "reference"),
     *(f"_kernels.{name}" for name in KERNELS),

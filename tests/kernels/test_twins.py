@@ -128,6 +128,54 @@ def test_long_ngram_chains_with_and_without_hashing(vocabulary, length):
     assert_twins_agree("Bleu", options, "stats", [prediction] * 2, references)
 
 
+def edited(tokens, random, spare):
+    """A related text: pieces of this one, with other tokens between some."""
+    pieces = []
+    while len(pieces) < len(tokens):
+        start = random.randrange(len(tokens))
+        pieces += tokens[start : start + random.randint(1, 9)] + [spare] * random.randint(0, 1)
+    return pieces
+
+
+@pytest.mark.parametrize("copies", [1, 32, 33, 63, 64, 65, 127, 128, 129])
+@pytest.mark.parametrize("vocabulary", [1, 2, 3, 20, 66, 700])
+def test_six_orders_however_the_tokens_fill_their_bins(copies, vocabulary):
+    random = Random(copies * vocabulary)
+    prediction = [*range(vocabulary), *[*range(min(vocabulary, 5))] * (copies - 1)]
+    random.shuffle(prediction)
+    several = [edited(prediction, random, vocabulary) for _ in range(3)]
+    references = [several[0], several, [*several, prediction[:3]], prediction]
+    options = {"max_order": 6, "tokenizer": None}
+    assert_twins_agree("Bleu", options, "stats", [prediction] * 4, references)
+
+
+@pytest.mark.parametrize("shared", [1, 31, 32, 33, 64, 65, 160, 161])
+def test_skip_bigrams_in_lanes_and_by_sweeps(shared):
+    random = Random(shared)
+    prediction, wanted = (
+        random.sample([*range(shared), *random.choices([own, *range(shared)], k=40)], shared + 40)
+        for own in (-1, -2)
+    )
+    options = {"types": ["rougeS0", "rougeS1", "rougeSU4", "rougeS"], "tokenizer": None}
+    assert_twins_agree("Rouge", options, "score", prediction, edited(wanted, random, -3) + wanted)
+
+
+@pytest.mark.parametrize("length", [65_535, 65_536])
+def test_the_most_skip_bigrams_that_a_lane_counts(length):
+    score = rapidgram.Rouge(["rougeS"], tokenizer=None).score([0] * length, [0] * length)
+    assert score["rougeS"] == (1, 1, 1)
+
+
+@pytest.mark.parametrize("exponent", [1, 1.2, 3])
+@pytest.mark.parametrize("vocabulary", [1, 2, 4, 12])
+def test_weighted_lcs_where_a_match_scores_less_than_a_gap(exponent, vocabulary):
+    random = Random(vocabulary)
+    predictions = [random.choices(range(vocabulary), k=random.randint(1, 30)) for _ in range(100)]
+    references = [edited(tokens, random, vocabulary) for tokens in predictions]
+    options = {"types": ["rougeW"], "w_exponent": exponent, "tokenizer": None}
+    assert_twins_agree("Rouge", options, "batch", predictions, references)
+
+
 @each_metric
 @pytest.mark.parametrize(("ours", "theirs"), list(product(strategies.WIDENERS, repeat=2)))
 def test_every_pair_of_string_widths(name, ours, theirs):

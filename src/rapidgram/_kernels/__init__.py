@@ -3,7 +3,8 @@
 base      machine words, growing memory, a hash table
 words     a text -> sentences -> tokens -> ids
 reading   the caller's objects -> segments -> arrays of ids
-counting  two arrays of ids -> what they have in common
+counting  two arrays of ids -> the n-grams and skip-bigrams that they share
+aligning  two arrays of ids -> common subsequences and edits
 running   the loops over rows, on any number of threads
 scoring   each metric's statistics and formula
 grids     all the pairs of two collections

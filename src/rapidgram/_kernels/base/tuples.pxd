@@ -1,14 +1,16 @@
 # Named tuples without their own __new__, which costs more than scoring a sentence.
 
-from cpython.object cimport PyTypeObject
+from cpython.object cimport PyObject, PyTypeObject
 from cpython.ref cimport Py_INCREF
-from cpython.tuple cimport PyTuple_SET_ITEM
 from cpython.version cimport PY_VERSION_HEX
 
 
 cdef extern from "Python.h":
     object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t size)
     void PyObject_GC_UnTrack(void* container)
+    # These hand a reference on without counting it.
+    PyObject* PyFloat_FromDouble(double value) except NULL
+    void PyTuple_SET_ITEM(object items, Py_ssize_t index, PyObject* item) noexcept
 
 cdef enum:
     # Before this version a tuple is known to hold nothing but its items, so it is built in place.
@@ -31,14 +33,14 @@ cdef inline object float_triple(type kind, double first, double second, double t
         return tuple.__new__(kind, (first, second, third))
     triple = PyType_GenericAlloc(<PyTypeObject*>kind, 3)
     PyObject_GC_UnTrack(<void*>triple)
-    set_item(triple, 0, first)
-    set_item(triple, 1, second)
-    set_item(triple, 2, third)
+    PyTuple_SET_ITEM(triple, 0, PyFloat_FromDouble(first))
+    PyTuple_SET_ITEM(triple, 1, PyFloat_FromDouble(second))
+    PyTuple_SET_ITEM(triple, 2, PyFloat_FromDouble(third))
     return triple
 
 
 cdef inline int set_item(object items, Py_ssize_t index, object item) except -1:
     """Fill an empty place in a tuple that nothing else has seen yet."""
     Py_INCREF(item)
-    PyTuple_SET_ITEM(items, index, item)
+    PyTuple_SET_ITEM(items, index, <PyObject*>item)
     return 0

@@ -1,11 +1,11 @@
 cimport cython
 from libc.stdint cimport uint32_t
 
+from rapidgram._kernels.aligning.lcs cimport Lcs
 from rapidgram._kernels.base.scratch cimport Pulse
 from rapidgram._kernels.base.segments cimport Id
 from rapidgram._kernels.bulk.lcs_index cimport LcsIndex, Posting
 from rapidgram._kernels.bulk.lcs_query cimport Query
-from rapidgram._kernels.counting.lcs cimport Lcs
 
 ctypedef struct Match:
     Py_ssize_t text

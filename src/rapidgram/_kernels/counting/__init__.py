@@ -1,4 +1,5 @@
-"""What two sequences of ids have in common, one algorithm a module.
+"""The n-grams and skip-bigrams that two sequences of ids share.
 
-Each is a Scratch with one method that matters. None knows which metric is asking.
+Each `.pyx` is a Scratch with one method that matters, and each `.pxd` without one has inner loops
+for them. None knows which metric is asking.
 """

@@ -45,10 +45,11 @@ cdef class DocumentFrequencies:
 
     cdef inline int _queue(self, const Key* keys, Py_ssize_t count, Pulse pulse) except -1 nogil:
         """Counting many keys at once leaves time to fetch their entries."""
-        cdef Py_ssize_t index
-        for index in range(count):
-            self.queue[self.queued] = keys[index]
-            self.queued += 1
+        cdef Py_ssize_t size
+        while count:
+            size = min(count, QUEUE_SIZE - self.queued)
+            memcpy(self.queue + self.queued, keys, size * sizeof(Key))
+            self.queued, keys, count = self.queued + size, keys + size, count - size
             if self.queued == QUEUE_SIZE:
                 self._count_queued(pulse)
         return 0

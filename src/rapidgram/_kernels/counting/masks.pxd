@@ -51,6 +51,17 @@ cdef inline void unmark(Bits* masks, const Id* pattern, Py_ssize_t length) noexc
         fill(&masks[pattern[position]], 0)
 
 
+cdef inline void spend_lowest(Bits* unspent, const Bits* places) noexcept nogil:
+    """Clear the lowest bit of `unspent` that is in `places`, if there is one."""
+    # `wanted` is the borrow of subtracting 1: it passes through the words that have no such bit.
+    cdef uint64_t available, wanted = 1
+    cdef int index
+    for index in range(words_in(unspent)):
+        available = unspent.words[index] & places.words[index]
+        unspent.words[index] ^= available & ~(available - wanted)
+        wanted &= available == 0
+
+
 cdef inline uint8_t next_row(Bits* row, const Bits* mask, uint8_t carry) noexcept nogil:
     """Advance a row of the LCS table by the token with this match mask (Hyyrö, 2004).
 

@@ -16,19 +16,13 @@ ctypedef struct Matches:
     Py_ssize_t orders
     Py_ssize_t lcs  # its length, if that was asked for and the same masks could give it; or -1
 
-ctypedef struct Grams:
-    # The n-grams of one text that may still match: where each starts, and its id.
-    uint32_t* starts
-    Id* ids
-    Py_ssize_t count
-
 
 @cython.final
 cdef class NgramCounter(Scratch):
     cdef Py_ssize_t[::1] matches  # by order - 1
     cdef Matches result
     cdef uint64_t[::1] matched    # several references: by order, a bit for each matched n-gram
-    cdef uint64_t[::1] masks, gram_masks
+    cdef uint64_t[::1] masks, gram_masks, bin_table
     cdef Interner interner
     cdef uint32_t[::1] starts, gram_ids, tallies
 
@@ -44,6 +38,13 @@ cdef class NgramCounter(Scratch):
         bint with_lcs=*,
     ) except NULL nogil
 
+    cdef bint _clip_by_bins(
+        self,
+        const Id[::1] prediction,
+        const Id[::1] reference,
+        Py_ssize_t vocabulary,
+        Pooling pooling,
+    ) except -1 nogil
     cdef int _clip_by_chaining(
         self,
         const Id[::1] prediction,

@@ -8,8 +8,27 @@ prediction that matched in any of them.
 cimport cython
 from libc.string cimport memset
 
-from rapidgram._kernels.base.bits cimport bit_at, count_bits
-from rapidgram._kernels.base.scratch cimport Pulse, beat, grown, report_stride, stride_end
+from rapidgram._kernels.base.bits cimport count_bits
+from rapidgram._kernels.base.scratch cimport Pulse, beat, grown
+from rapidgram._kernels.counting.bins cimport (
+    BINNED_ORDERS,
+    UNSPENT_LINE,
+    Bins,
+    count_copies,
+    mark_bins,
+    masks_per_bin,
+    pack,
+    spend_bins,
+)
+from rapidgram._kernels.counting.chains cimport (
+    Grams,
+    Tally,
+    drop_last,
+    keep_shared,
+    spend_tallies,
+    start_with_tokens,
+    stock_tallies,
+)
 from rapidgram._kernels.counting.masks cimport (
     Bits,
     Bits128,
@@ -19,6 +38,7 @@ from rapidgram._kernels.counting.masks cimport (
     fill,
     mark,
     next_row,
+    spend_lowest,
     unmark,
     words_in,
 )
@@ -26,10 +46,8 @@ from rapidgram._kernels.counting.masks cimport (
 cdef enum:
     LONGEST_MASKED = 256
     MASK_WORDS = LONGEST_MASKED // 64
-
-ctypedef struct Tally:
-    uint32_t in_reference
-    uint32_t in_prediction
+    LONGEST_BINNED = 1 << 12
+    BIN_TABLE_WORDS = 1 << 15
 
 
 @cython.final
@@ -54,7 +72,7 @@ cdef class NgramCounter(Scratch):
         cdef Py_ssize_t length = prediction.shape[0]
         cdef Py_ssize_t tokens = length + reference.shape[0]
         orders = self.result.orders = min(orders, length)
-        cdef Py_ssize_t words = max(_words_for(length), <Py_ssize_t>MASK_WORDS)
+        cdef Py_ssize_t words = 2 * _words_for(length) + MASK_WORDS  # Bins may be half empty.
         cdef Py_ssize_t matched_words = orders * words if pooling else 0
         if (
             tokens >= self.starts.shape[0]
@@ -74,6 +92,8 @@ cdef class NgramCounter(Scratch):
             return &self.result
         if length <= 64:
             _clip_by_masks(self, <Bits64*>masks, prediction, reference, pooling, with_lcs)
+        elif self._clip_by_bins(prediction, reference, vocabulary, pooling):
+            pass
         elif length <= 128:
             _clip_by_masks(self, <Bits128*>masks, prediction, reference, pooling, with_lcs)
         elif length <= LONGEST_MASKED:
@@ -81,6 +101,30 @@ cdef class NgramCounter(Scratch):
         else:
             self._clip_by_chaining(prediction, reference, vocabulary, pooling)
         return &self.result
+
+    cdef bint _clip_by_bins(
+        self,
+        const Id[::1] prediction,
+        const Id[::1] reference,
+        Py_ssize_t vocabulary,
+        Pooling pooling,
+    ) except -1 nogil:
+        """Return False if bins do not suit, which holds for all of a row's references or none."""
+        if self.result.orders != BINNED_ORDERS:
+            return False
+        if max(prediction.shape[0], vocabulary) > LONGEST_BINNED:
+            return False
+        cdef Bins bins = Bins(&self.tallies[0], vocabulary, 0)
+        cdef uint32_t copies = count_copies(bins, prediction)
+        if not self.bin_table.shape[0]:
+            with gil:
+                self.bin_table = grown(self.bin_table, BIN_TABLE_WORDS)
+        cdef void* table = &self.bin_table[0]
+        if copies <= 64:
+            return _clip_in_bins(self, <Bits64*>table, bins, prediction, reference, pooling)
+        if copies <= 128:
+            return _clip_in_bins(self, <Bits128*>table, bins, prediction, reference, pooling)
+        return False
 
     cdef int _clip_by_chaining(
         self,
@@ -95,17 +139,17 @@ cdef class NgramCounter(Scratch):
         cdef Grams ours = Grams(&self.starts[0], &self.gram_ids[0], length)
         cdef Grams theirs = Grams(&self.starts[length], &self.gram_ids[length], reference.shape[0])
         cdef uint64_t* matched = NULL
-        _start_with_tokens(&ours, prediction, tallies, self.pulse)
-        _start_with_tokens(&theirs, reference, tallies, self.pulse)
+        start_with_tokens(&ours, prediction, tallies, self.pulse)
+        start_with_tokens(&theirs, reference, tallies, self.pulse)
 
         for order in range(1, self.result.orders + 1):
             if order > 1:
-                _drop_last(&ours, length - order)
-                _drop_last(&theirs, reference.shape[0] - order)
+                drop_last(&ours, length - order)
+                drop_last(&theirs, reference.shape[0] - order)
                 self.interner.clear_for_pairs(prefixes, vocabulary)
                 if not self.interner.slots_per_prefix:
-                    _keep_shared(&ours, tallies, self.pulse)
-                    _keep_shared(&theirs, tallies, self.pulse)
+                    keep_shared(&ours, tallies, self.pulse)
+                    keep_shared(&theirs, tallies, self.pulse)
                 _extend(self, &theirs, &reference[0] + order - 1, False)
                 _extend(self, &ours, &prediction[order - 1], True)
                 if theirs.count == 0:
@@ -114,8 +158,8 @@ cdef class NgramCounter(Scratch):
                 memset(tallies, 0, prefixes * sizeof(Tally))
             if pooling:
                 matched = &self.matched[(order - 1) * _words_for(length)]
-            _stock_tallies(&theirs, tallies, self.pulse)
-            self.matches[order - 1] += _spend_tallies(&ours, tallies, matched, self.pulse)
+            stock_tallies(&theirs, tallies, self.pulse)
+            self.matches[order - 1] += spend_tallies(&ours, tallies, matched, self.pulse)
         return 0
 
     cdef int _grow(self, Py_ssize_t tokens, Py_ssize_t vocabulary, Py_ssize_t matched_words) \
@@ -169,13 +213,14 @@ cdef inline int _clip_by_masks(
                 if with_lcs:
                     next_row(&lcs_row, &mask, 0)
             grams[end] = upper
-            _spend_lowest(&lower_unspent, &lower)
-            _spend_lowest(&upper_unspent, &upper)
+            spend_lowest(&lower_unspent, &lower)
+            spend_lowest(&upper_unspent, &upper)
 
-        _add_spent(counter, order, lower_unspent, pooling)
-        if order + 1 == orders or not _add_spent(counter, order + 1, upper_unspent, pooling):
+        _add_spent(counter, order, order, lower_unspent, pooling)
+        order += 1
+        if order == orders or not _add_spent(counter, order, order, upper_unspent, pooling):
             break
-        order += 2
+        order += 1
         beat(counter.pulse, 2 * reference.shape[0])
     unmark(masks, &prediction[0], prediction.shape[0])
     if with_lcs and orders:
@@ -183,16 +228,43 @@ cdef inline int _clip_by_masks(
     return beat(counter.pulse, 2 * reference.shape[0])
 
 
-cdef inline bint _add_spent(NgramCounter counter, Py_ssize_t order, Bits unspent, Pooling pooling) \
-        noexcept nogil:
-    """Count the places that matched, unless in an earlier reference. Return if any did."""
+cdef inline bint _clip_in_bins(
+    NgramCounter counter,
+    Bits* table,
+    Bins bins,
+    const Id[::1] prediction,
+    const Id[::1] reference,
+    Pooling pooling,
+) except -1 nogil:
+    cdef Py_ssize_t index, order
+    cdef Bits* unspent
+    bins.count = pack(bins, 8 * sizeof(Bits))
+    if bins.count * masks_per_bin(bins) * words_in(table) > BIN_TABLE_WORDS:
+        return False
+    mark_bins(table, bins, prediction)
+    spend_bins(table, bins, reference)
+    for index in range(bins.count):
+        unspent = table + index * masks_per_bin(bins) + UNSPENT_LINE
+        for order in range(BINNED_ORDERS):
+            _add_spent(counter, order, index * BINNED_ORDERS + order, unspent[order], pooling)
+    beat(counter.pulse, BINNED_ORDERS * (prediction.shape[0] + reference.shape[0]))
+    return True
+
+
+cdef inline bint _add_spent(
+    NgramCounter counter, Py_ssize_t order, Py_ssize_t record, Bits unspent, Pooling pooling
+) noexcept nogil:
+    """Count the places that matched, unless `record` has them from an earlier reference.
+
+    Return whether any matched.
+    """
     cdef uint64_t spent, any_spent = 0
     cdef Py_ssize_t word, slot
     for word in range(words_in(&unspent)):
         spent = ~unspent.words[word]
         any_spent |= spent
         if pooling:
-            slot = order * words_in(&unspent) + word
+            slot = record * words_in(&unspent) + word
             spent &= ~counter.matched[slot]
             counter.matched[slot] |= spent
         counter.matches[order] += count_bits(spent)
@@ -209,81 +281,7 @@ cdef inline Bits _shift_and(Bits bits, Bits mask) noexcept nogil:
     return bits
 
 
-cdef inline void _spend_lowest(Bits* unspent, const Bits* places) noexcept nogil:
-    """Clear the lowest bit of `unspent` that is in `places`, if there is one."""
-    # Subtracting 1 clears the lowest set bit, and sets only bits that `unspent` lacks or `places`
-    # does not cover. `wanted` is that subtraction's borrow: it passes through the empty words.
-    cdef uint64_t available, wanted = 1
-    cdef int index
-    for index in range(words_in(unspent)):
-        available = unspent.words[index] & places.words[index]
-        unspent.words[index] &= (available - wanted) | ~places.words[index]
-        wanted &= available == 0
-
-
-cdef inline int _start_with_tokens(
-    Grams* grams, const Id[::1] tokens, Tally* tallies, Pulse pulse
-) except -1 nogil:
-    cdef Py_ssize_t index, first = 0
-    while first < tokens.shape[0]:
-        for index in range(first, stride_end(first, tokens.shape[0])):
-            grams.starts[index], grams.ids[index] = <uint32_t>index, tokens[index]
-            tallies[tokens[index]] = Tally(0, 0)
-        first = report_stride(pulse, first, tokens.shape[0])
-    return 0
-
-
 cdef inline int _extend(
     NgramCounter counter, Grams* grams, const Id* last_tokens, bint known_only
 ) except -1 nogil:
     return counter.interner.lengthen(grams.ids, grams.count, last_tokens, grams.starts, known_only)
-
-
-cdef inline int _stock_tallies(const Grams* theirs, Tally* tallies, Pulse pulse) except -1 nogil:
-    cdef Py_ssize_t index, first = 0
-    while first < theirs.count:
-        for index in range(first, stride_end(first, theirs.count)):
-            tallies[theirs.ids[index]].in_reference += 1
-        first = report_stride(pulse, first, theirs.count)
-    return 0
-
-
-cdef inline Py_ssize_t _spend_tallies(
-    const Grams* ours, Tally* tallies, uint64_t* matched, Pulse pulse
-) except -1 nogil:
-    """Count our n-grams that find a copy in theirs, except those already in `matched`."""
-    cdef Py_ssize_t index, first = 0, matches = 0
-    cdef Tally* tally
-    cdef uint64_t hit
-    cdef uint32_t start
-    while first < ours.count:
-        for index in range(first, stride_end(first, ours.count)):
-            tally = &tallies[ours.ids[index]]
-            hit = tally.in_prediction < tally.in_reference
-            tally.in_prediction += 1
-            if matched != NULL:
-                start = ours.starts[index]
-                hit &= not matched[start // 64] & bit_at(start)
-                matched[start // 64] |= hit << start % 64
-            matches += hit
-        first = report_stride(pulse, first, ours.count)
-    return matches
-
-
-cdef inline void _drop_last(Grams* grams, Py_ssize_t last_start) noexcept nogil:
-    """Drop the n-gram at the end of the text, which has no token left to grow by."""
-    grams.count -= grams.count > 0 and grams.starts[grams.count - 1] > last_start
-
-
-cdef inline int _keep_shared(Grams* grams, const Tally* tallies, Pulse pulse) except -1 nogil:
-    """Drop the n-grams that one side lacks, which is cheaper than hashing them."""
-    cdef Py_ssize_t index, first = 0, kept = 0
-    cdef Id gram
-    while first < grams.count:
-        for index in range(first, stride_end(first, grams.count)):
-            gram = grams.ids[index]
-            grams.starts[kept], grams.ids[kept] = grams.starts[index], gram
-            kept += min(tallies[gram].in_reference, tallies[gram].in_prediction) != 0
-        first = report_stride(pulse, first, grams.count)
-    grams.count = kept
-    return 0

@@ -1,32 +1,32 @@
 """Clipped skip-bigram counts for ROUGE-S (Lin, 2004), without ever listing the pairs.
 
-For one first token at a time, a sweep over what follows it adds up, for each second token, how
-many copies of the first are within reach. Tokens that only one text holds are dropped beforehand.
+Only tokens that both texts hold can be in a match, so those are numbered from 1, and the rest
+become 0. If they are few, a vector has a lane for each, with its copies within reach, and is added
+to the line of each token in turn. Otherwise there is a sweep for each.
 """
 
 cimport cython
+from libc.stdint cimport int32_t
+from libc.string cimport memset
 
-from rapidgram._kernels.base.scratch cimport beat, grown
-
-ctypedef struct Occurrence:
-    Id token
-    uint32_t position
-    uint32_t next  # the index of the same token's next occurrence in this text, or 0
-
-ctypedef struct Unspent:
-    int64_t stamp  # `pairs` counts only if this is the current first token's stamp
-    int64_t pairs
+from rapidgram._kernels.base.bits cimport wide
+from rapidgram._kernels.base.scratch cimport aligned_words, beat, grown
+from rapidgram._kernels.counting.sweeps cimport Occurrence, Unspent, list_occurrences, sweep
 
 cdef enum:
-    PREDICTION_SIDE = 0
-    REFERENCE_SIDE = 1
-    BEYOND_REACH = 1 << 30  # a position past every text
+    LANES = 32
+    MOST_IN_LANES_PER_REACH = 32
+    LONGEST_IN_LANES = 0xFFFF  # Its pairs can just be counted in an int32.
+
+ctypedef struct Mark:
+    uint32_t in_prediction
+    Id number
 
 
 @cython.final
 cdef class SkipBigramCounter(Scratch):
     cdef Py_ssize_t capacity(self) noexcept:
-        return max(self.heads.shape[0] // 2, self.kept.shape[0] // 3)
+        return max(self.marks.shape[0] // 2, self.numbers.shape[0])
 
     cdef int64_t matches(
         self,
@@ -35,95 +35,110 @@ cdef class SkipBigramCounter(Scratch):
         Py_ssize_t vocabulary,
         Py_ssize_t reach,
     ) except -1 nogil:
-        cdef Py_ssize_t tokens = prediction.shape[0] + reference.shape[0]
-        # Two heads an id. Three numbers an Occurrence: one a token, the unused 0, and two stops.
-        if 2 * vocabulary >= self.heads.shape[0] or 3 * (tokens + 3) > self.kept.shape[0]:
+        cdef Py_ssize_t our_length = prediction.shape[0], tokens = our_length + reference.shape[0]
+        if 2 * vocabulary >= self.marks.shape[0] or tokens + 2 > self.numbers.shape[0]:
             self._grow(vocabulary, tokens)
-        reach = min(reach, tokens)
         beat(self.pulse, 4 * tokens)
 
-        cdef uint32_t* heads = &self.heads[0]
-        cdef Occurrence* kept = <Occurrence*>&self.kept[0]
-        _set_heads(heads + PREDICTION_SIDE, prediction, 1)
-        _set_heads(heads + REFERENCE_SIDE, reference, 1)
-        cdef uint32_t middle = _keep_shared(prediction, heads + REFERENCE_SIDE, kept, 1)
-        cdef uint32_t end = _keep_shared(reference, heads + PREDICTION_SIDE, kept, middle + 1)
-        _set_heads(heads + PREDICTION_SIDE, prediction, 0)
-        _set_heads(heads + REFERENCE_SIDE, reference, 0)
-        _link(kept, 1, middle, heads + PREDICTION_SIDE)
-        _link(kept, middle + 1, end, heads + REFERENCE_SIDE)
+        cdef Shared shared
+        shared.ours = Text(&self.numbers[0] + 1, our_length)
+        shared.theirs = Text(shared.ours.tokens + our_length + 1, reference.shape[0])
+        shared.reach = min(reach, tokens)
+        _number_shared(&shared, prediction, reference, <Mark*>&self.marks[0])
+        if shared.count > MOST_IN_LANES_PER_REACH * shared.reach:
+            return self._match_by_sweeps(shared)
+        if max(our_length, reference.shape[0]) > LONGEST_IN_LANES:
+            return self._match_by_sweeps(shared)
+        return self._match_in_lanes(shared)
+
+    cdef int64_t _match_in_lanes(self, Shared shared) except -1 nogil:
+        cdef Py_ssize_t words = (shared.count + 1) * LANES  # for two int32 counts each
+        if words > self.lines.shape[0]:
+            with gil:
+                self.lines = aligned_words(2 * words)
+        cdef int32_t matches = 0
+        cdef Id first = 1
+        while first <= shared.count:
+            _add_matches(&shared, first, <int32_t*>&self.lines[0], &matches)
+            beat(self.pulse, 4 * (shared.ours.length + shared.theirs.length))
+            first += LANES
+        return matches
+
+    cdef int64_t _match_by_sweeps(self, Shared shared) except -1 nogil:
+        cdef Py_ssize_t first, size = shared.count + 1
+        cdef uint32_t* our_heads = &self.heads[0]
+        cdef uint32_t* their_heads = our_heads + size
+        cdef Occurrence* listed = <Occurrence*>&self.listed[0]
+        cdef Unspent* stock = <Unspent*>&self.stock[0]
+        memset(our_heads, 0, 2 * size * sizeof(uint32_t))
+        memset(stock, 0, size * sizeof(Unspent))
+        cdef uint32_t middle
+        middle = list_occurrences(shared.ours.tokens, shared.ours.length, listed, 1, our_heads)
+        list_occurrences(shared.theirs.tokens, shared.theirs.length, listed, middle, their_heads)
 
         cdef int64_t matches = 0
-        cdef uint32_t index
-        cdef uint32_t* head
-        for index in range(1, middle):
-            head = heads + 2 * <size_t>kept[index].token
-            if head[PREDICTION_SIDE]:
-                self.stamp += 1
-                _sweep(self, kept, head[REFERENCE_SIDE], reach, False)
-                matches += _sweep(self, kept, head[PREDICTION_SIDE], reach, True)
-                head[PREDICTION_SIDE] = head[REFERENCE_SIDE] = 0
+        for first in range(1, size):
+            sweep(listed, their_heads[first], shared.reach, stock, False, self.pulse)
+            matches += sweep(listed, our_heads[first], shared.reach, stock, True, self.pulse)
         return matches
 
     cdef int _grow(self, Py_ssize_t vocabulary, Py_ssize_t tokens) except -1 with gil:
-        self.heads = grown(self.heads, 2 * vocabulary + 2)
-        self.unspent = grown(self.unspent, self.heads.shape[0])
-        self.kept = grown(self.kept, 3 * (tokens + 3))
+        self.marks = grown(self.marks, 2 * vocabulary + 2)
+        self.heads = grown(self.heads, self.marks.shape[0])
+        self.stock = grown(self.stock, self.marks.shape[0] + 2)
+        self.numbers = grown(self.numbers, tokens + 2)
+        # Three numbers an Occurrence: one for each token, the unused 0, and two stops.
+        self.listed = grown(self.listed, 3 * (self.numbers.shape[0] + 1))
         return 0
 
 
-cdef inline int64_t _sweep(
-    SkipBigramCounter counter, const Occurrence* kept, uint32_t first, Py_ssize_t reach, bint spend
-) except -1 nogil:
-    """Visit the pairs that start with the token at `first`: stock them, or spend the stock."""
-    cdef Unspent* stock = <Unspent*>&counter.unspent[0]
-    cdef Unspent* unspent
-    cdef Id token = kept[first].token
-    cdef uint32_t oldest = first, index = first
-    cdef int64_t stamp = counter.stamp, in_reach = 1, matches = 0, visits = 0, pairs, spent
-    while True:
-        index += 1
-        while kept[index].position - kept[oldest].position > reach:
-            oldest = kept[oldest].next
-            if oldest == 0:
-                beat(counter.pulse, 2 * visits)
-                return matches
-            in_reach -= 1
-            if in_reach == 0:  # Nothing pairs before the next copy.
-                index, in_reach = oldest + 1, 1
-
-        unspent = &stock[kept[index].token]
-        pairs = unspent.pairs & -<int64_t>(unspent.stamp == stamp)
-        spent = min(pairs, in_reach) if spend else -in_reach
-        unspent[0] = Unspent(stamp, pairs - spent)
-        matches += spent if spend else 0
-        in_reach += kept[index].token == token
-        visits += 1
-
-
-cdef inline void _set_heads(uint32_t* heads, const Id[::1] text, uint32_t value) noexcept nogil:
+cdef inline void _number_shared(
+    Shared* shared, const Id[::1] prediction, const Id[::1] reference, Mark* marks
+) noexcept nogil:
     cdef Py_ssize_t index
-    for index in range(text.shape[0]):
-        heads[2 * <size_t>text[index]] = value
+    cdef Mark* mark
+    cdef Id is_new, count = 0
+    for index in range(prediction.shape[0]):
+        marks[prediction[index]].in_prediction = True
+    for index in range(reference.shape[0]):
+        mark = &marks[reference[index]]
+        is_new = mark.in_prediction & (mark.number == 0)
+        count += is_new
+        mark.number |= count & -is_new
+        shared.theirs.tokens[index] = mark.number
+    for index in range(prediction.shape[0]):
+        shared.ours.tokens[index] = marks[prediction[index]].number
+    for index in range(prediction.shape[0]):
+        marks[prediction[index]] = Mark(False, 0)
+    (shared.ours.tokens - 1)[0] = (shared.theirs.tokens - 1)[0] = 0
+    shared.count = count
 
 
-cdef inline uint32_t _keep_shared(
-    const Id[::1] text, const uint32_t* other_heads, Occurrence* kept, uint32_t end
-) noexcept nogil:
-    """Append the tokens that the other text has, then a stop. Return the stop's index."""
+cdef wide _add_matches(const Shared* shared, Id first, int32_t* lines, int32_t* matches) \
+        noexcept nogil:
+    """Match the pairs that start with the LANES tokens from `first` on."""
+    cdef Py_ssize_t index, size = (shared.count + 1) * LANES
+    cdef int32_t total = 0
+    memset(lines, 0, 2 * size * sizeof(int32_t))
+    _count_pairs(shared.ours, first, shared.reach, lines)
+    _count_pairs(shared.theirs, first, shared.reach, lines + size)
+    for index in range(LANES, size):  # Token 0 matches nothing.
+        total += min(lines[index], lines[size + index])
+    matches[0] += total
+
+
+cdef inline void _count_pairs(Text text, Id first, Py_ssize_t reach, int32_t* lines) noexcept nogil:
+    """Count the pairs in a line for each second token, with a lane for each first."""
+    cdef int32_t[LANES] in_reach
+    cdef int32_t* line
     cdef Py_ssize_t position
-    for position in range(text.shape[0]):
-        kept[end] = Occurrence(text[position], <uint32_t>position, 0)
-        end += other_heads[2 * <size_t>text[position]]
-    kept[end].position = BEYOND_REACH
-    return end
-
-
-cdef inline void _link(
-    Occurrence* kept, uint32_t start, uint32_t stop, uint32_t* heads
-) noexcept nogil:
-    cdef uint32_t* head
-    while stop > start:
-        stop -= 1
-        head = heads + 2 * <size_t>kept[stop].token
-        kept[stop].next, head[0] = head[0], stop
+    cdef int32_t lane, entering, leaving
+    for lane in range(LANES):
+        in_reach[lane] = 0
+    for position in range(text.length):
+        line = lines + <size_t>text.tokens[position] * LANES
+        entering = text.tokens[position] - first
+        leaving = text.tokens[max(position - reach, -1)] - first
+        for lane in range(LANES):
+            line[lane] += in_reach[lane]
+            in_reach[lane] += (lane == entering) - (lane == leaving)

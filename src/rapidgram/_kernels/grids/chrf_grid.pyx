@@ -5,9 +5,9 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from rapidgram._kernels.base.bits cimport wide
+from rapidgram._kernels.counting.ngrams cimport ngrams_in
 from rapidgram._kernels.grids.grid cimport Grid, Line, Lines, column_lengths
 from rapidgram._kernels.grids.postings cimport NgramIndex, padded_width
-from rapidgram._kernels.counting.ngrams cimport ngrams_in
 from rapidgram._kernels.reading.encoder cimport TOKENS, Encoder, Units, length_of
 from rapidgram._kernels.running.workspace cimport Workspace, scratch_of
 from rapidgram._kernels.scoring.chrf cimport ChrfKernel, mean_rating, shares_of_order
@@ -66,6 +66,9 @@ cdef class _Units:
 cdef class ChrfGrid(Grid):
     cdef ChrfKernel chrf
     cdef _Units chars, words
+
+    cdef double pairs_per_text(self) noexcept:
+        return 3
 
     cdef double load(self) except -1:
         if self.chrf is None:

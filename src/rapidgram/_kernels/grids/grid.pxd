@@ -36,7 +36,9 @@ cdef class Grid(Job):
 
     cdef object fill(self, Kernel kernel, predictions, references, workers)
 
-    # For subclasses. Get ready for a block, and return about how many nanoseconds a pair takes.
+    # For subclasses. How many pairs could be scored in the time that indexing one text takes.
+    cdef double pairs_per_text(self) noexcept
+    # Get ready for a block, and return about how many nanoseconds a pair takes.
     cdef double load(self) except -1
     cdef int reserve(self, Lines lines) except -1
     cdef int score_row(self, Workspace workspace, Py_ssize_t row, Line line) except -1 nogil

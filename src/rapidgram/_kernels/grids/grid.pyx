@@ -21,9 +21,7 @@ from rapidgram._rules import checks, inputs
 
 cdef enum:
     STEPS_PER_PAIR = 100
-    # An index costs about as much as scoring this many pairs for each text, and this many besides.
-    PAIRS_PER_INDEXED_TEXT = 2
-    PAIRS_PER_INDEX = 50
+    PAIRS_PER_INDEX = 50  # An empty index costs about as much as scoring this many.
     # Past this volume the index outgrows the cache, and a text costs that much more.
     MOST_CACHED_VOLUME = 1 << 15
     COST_OF_MISSES = 3
@@ -41,10 +39,12 @@ def score_all_pairs(Kernel kernel not None, type indexed, predictions, reference
     cdef double ours = len(predictions), theirs = len(references)
     cdef double our_volume = estimated_volume(predictions) + VOLUME_PER_TEXT * ours
     cdef double their_volume = estimated_volume(references) + VOLUME_PER_TEXT * theirs
-    cdef double cost = PAIRS_PER_INDEXED_TEXT * (ours + theirs)
+    cdef Grid grid = indexed()
+    cdef double cost = grid.pairs_per_text() * (ours + theirs)
     if min(our_volume, their_volume) > MOST_CACHED_VOLUME:
         cost *= COST_OF_MISSES
-    cdef Grid grid = indexed() if ours * theirs > PAIRS_PER_INDEX + cost else Grid()
+    if ours * theirs <= PAIRS_PER_INDEX + cost:
+        grid = Grid()
     grid.is_transposed = 2 * our_volume < their_volume  # Writing the scores that way is slower.
     return grid.fill(kernel, predictions, references, workers)
 
@@ -126,6 +126,9 @@ cdef class Grid(Job):
                             )
                 start += count
         return 0
+
+    cdef double pairs_per_text(self) noexcept:
+        return 2
 
     cdef double load(self) except -1:
         cdef double mean_length = self.texts.volume / (1.0 + self.texts.segment_count)

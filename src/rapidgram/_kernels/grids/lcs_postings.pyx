@@ -7,13 +7,13 @@ column, so that vector instructions advance several together.
 cimport cython
 from libc.string cimport memset
 
+from rapidgram._kernels.aligning.lcs cimport Lcs
 from rapidgram._kernels.base.bits cimport count_bits, wide
 from rapidgram._kernels.base.scratch cimport aligned_words, beat, grown
 from rapidgram._kernels.base.segments cimport Id, Span
+from rapidgram._kernels.counting.masks cimport Bits64, mark, next_word, unmark
 from rapidgram._kernels.grids.features cimport Features, NgramNumbering
 from rapidgram._kernels.grids.postings cimport add_holder, padded_width
-from rapidgram._kernels.counting.lcs cimport Lcs
-from rapidgram._kernels.counting.masks cimport Bits64, mark, next_word, unmark
 from rapidgram._kernels.reading.encoder cimport length_of
 from rapidgram._kernels.running.workspace cimport scratch_of
 

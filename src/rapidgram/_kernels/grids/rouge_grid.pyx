@@ -4,11 +4,11 @@ cimport cython
 from libc.stdint cimport uint32_t
 
 from rapidgram._kernels.base.bits cimport wide
+from rapidgram._kernels.counting.formulas cimport f_measure, share
+from rapidgram._kernels.counting.ngrams cimport ngrams_in
 from rapidgram._kernels.grids.grid cimport Grid, Line, Lines, column_lengths
 from rapidgram._kernels.grids.lcs_postings cimport LcsPostings
 from rapidgram._kernels.grids.postings cimport LANES, NgramIndex
-from rapidgram._kernels.counting.formulas cimport f_measure, share
-from rapidgram._kernels.counting.ngrams cimport ngrams_in
 from rapidgram._kernels.reading.encoder cimport TOKENS, Encoder, length_of
 from rapidgram._kernels.running.workspace cimport Workspace, scratch_of
 from rapidgram._kernels.scoring.rouge cimport RougeKernel

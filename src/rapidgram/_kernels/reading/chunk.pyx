@@ -2,10 +2,9 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from cpython.list cimport PyList_GET_ITEM, PyList_GET_SIZE
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.number cimport PyIndex_Check, PyNumber_Check, PyNumber_Index
-from cpython.object cimport Py_EQ, PyObject_RichCompareBool
+from cpython.object cimport Py_EQ, PyObject, PyObject_RichCompareBool
 from cpython.tuple cimport PyTuple_GET_ITEM
 from libc.string cimport memcmp
 
@@ -13,7 +12,15 @@ from rapidgram._kernels.base.bits cimport prefetch
 from rapidgram._kernels.base.interner cimport intern, make_key
 from rapidgram._kernels.base.scratch cimport STRIDE, Pulse, grown
 from rapidgram._kernels.base.segments cimport ASCII, CODES, PREDICTION, Id, Key
-from rapidgram._kernels.words.canonical cimport view_text
+from rapidgram._kernels.words.canonical cimport view_text_at
+
+
+cdef extern from "Python.h":
+    # Borrowed throughout, since counting references would be half the cost of a token.
+    PyObject* PyList_GET_ITEM(PyObject* items, Py_ssize_t index) noexcept
+    Py_ssize_t PyList_GET_SIZE(PyObject* items) noexcept
+    int PyList_Append(PyObject* items, object item) except -1
+    bint _is_str "PyUnicode_CheckExact"(PyObject* token) noexcept
 
 cdef enum:
     PREFETCHED_LINES = 6  # The processor takes over from there in a longer text.
@@ -38,14 +45,14 @@ cdef class Chunk(Scratch):
     cdef int drop_segments(self) except -1:
         self.segment_count = self.code_count = self.volume = 0
         if self.texts:
-            del self.texts[:]
+            self.texts.clear()
         return 0
 
     cdef int forget_tokens(self) except -1:
         """Start numbering tokens afresh. Later codes cannot be compared with earlier ones."""
         if self.tokens:
             self.token_hashes.clear()
-            del self.tokens[:]
+            self.tokens.clear()
         return 0
 
     cdef Extent extent(self) noexcept:
@@ -79,7 +86,7 @@ cdef class Chunk(Scratch):
 
     cdef int add_token(self, object token) except -1:
         self.token_hashes.reserve(1)
-        return _add_code(self, token)
+        return _add_code(self, <PyObject*>token)
 
     cdef int add_tokens(self, tuple tokens) except -1:
         cdef Py_ssize_t index, count = len(tokens)
@@ -89,7 +96,7 @@ cdef class Chunk(Scratch):
                 self.token_hashes.reserve(min(count - index, STRIDE))
                 if index:
                     PyErr_CheckSignals()
-            _add_code(self, <object>PyTuple_GET_ITEM(tokens, index))
+            _add_code(self, PyTuple_GET_ITEM(tokens, index))
         return 0
 
     cdef Row row_at(self, Py_ssize_t first) noexcept nogil:
@@ -107,9 +114,10 @@ cdef class Chunk(Scratch):
                     prefetch(<const void*>(self.segments[index].start + 64 * line))
 
 
-cdef inline int _add_code(Chunk chunk, object token) except -1:
+cdef inline int _add_code(Chunk chunk, PyObject* token) except -1:
     chunk.codes[chunk.code_count] = (
-        _object_code(chunk, token) if type(token) is str else _integer_code(chunk, token)
+        _object_code(chunk, <object>token) if _is_str(token)
+        else _integer_code(chunk, <object>token)
     )
     chunk.code_count += 1
     return 0
@@ -130,25 +138,26 @@ cdef inline int64_t _integer_code(Chunk chunk, object token) except? -1:
 
 cdef inline int64_t _object_code(Chunk chunk, object token) except -1:
     cdef Key key = make_key(hash(token), 0)
+    cdef PyObject* tokens = <PyObject*>chunk.tokens
     cdef Id found
     while True:
         found = intern(&chunk.token_hashes.table, key)
-        if found == PyList_GET_SIZE(chunk.tokens):
-            chunk.tokens.append(token)
-        elif not _equal(<object>PyList_GET_ITEM(chunk.tokens, found), token):
+        if found == PyList_GET_SIZE(tokens):
+            PyList_Append(tokens, token)
+        elif not _equal(PyList_GET_ITEM(tokens, found), <PyObject*>token):
             key.high += 1  # Another token has the same hash.
             continue
         return first_object_code() + found
 
 
-cdef inline bint _equal(object known, object token) except -1:
+cdef inline bint _equal(PyObject* known, PyObject* token) except -1:
     cdef Segment ours, theirs
-    if type(known) is str and type(token) is str:
-        view_text(<str>known, &ours)
-        view_text(<str>token, &theirs)
+    if _is_str(known) and _is_str(token):  # Hashing made them ready.
+        view_text_at(<size_t>known, &ours)
+        view_text_at(<size_t>token, &theirs)
         if ours.form == theirs.form == ASCII and ours.length == theirs.length:
             return memcmp(<void*>ours.start, <void*>theirs.start, ours.length) == 0
-    return PyObject_RichCompareBool(known, token, Py_EQ)
+    return PyObject_RichCompareBool(<object>known, <object>token, Py_EQ)
 
 
 cdef object _as_integer_if_whole(object token):

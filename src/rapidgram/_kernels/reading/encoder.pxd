@@ -6,6 +6,7 @@ from rapidgram._kernels.base.segments cimport Id, Segment, Span
 from rapidgram._kernels.reading.chunk cimport Row
 from rapidgram._kernels.reading.reader cimport Reader
 from rapidgram._kernels.words.splitter cimport Splitter
+from rapidgram._kernels.words.tokenizer cimport ISOLATE_ALL
 from rapidgram._kernels.words.vocabulary cimport Vocabulary
 
 cdef enum Units:
@@ -46,6 +47,13 @@ cdef class Encoder(Scratch):
     cdef int _append_coded_lines(self, const int64_t* codes, Py_ssize_t count) except -1 nogil
     cdef int _end_sentence(self) except -1 nogil
     cdef int _grow(self, Py_ssize_t extra_ids) except -1 with gil
+
+
+cdef inline Units quickest_units(Reader reader) noexcept:
+    """Return CHARS if those are the reader's tokens, as they stand."""
+    if reader.tokenizer is None or reader.tokenizer.char_rule != ISOLATE_ALL:
+        return TOKENS
+    return TOKENS if reader.tokenizer.folds_case or reader.stemmer is not None else CHARS
 
 
 cdef inline Py_ssize_t length_of(Encoder encoder, Py_ssize_t segment) noexcept nogil:

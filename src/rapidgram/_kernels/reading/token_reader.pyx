@@ -21,6 +21,7 @@ cdef extern from "Python.h":
 
 cdef enum:
     PREFETCHED_TOKENS = 128
+    IDS_PER_LINE = 8
 
 cdef int64_t LABEL_PADDING = inputs.LABEL_PADDING
 cdef object INVISIBLE_TOKEN = object()
@@ -105,10 +106,8 @@ cdef class TokenReader:
     cdef Py_ssize_t add_ids(self, Chunk chunk, const int64_t[::1] ids, Segment* segment) except -1:
         cdef Py_ssize_t index, start = chunk.code_count
         cdef Py_ssize_t count = ids.shape[0]
-        cdef int64_t value = ids[count - 1] if count else 0
-        if is_among(value, self.padding.ignored):
-            while count and ids[count - 1] == value:  # Most of a padded row is this run.
-                count -= 1
+        if count and is_among(ids[count - 1], self.padding.ignored):
+            count = _before_last_run(&ids[0], count)  # Most of a padded row is that run.
         chunk.reserve_codes(count)
         if count and not _copy_small(&ids[0], &chunk.codes[start], count):
             for index in range(count):
@@ -137,6 +136,23 @@ cdef class TokenReader:
             self.refuse(segment)
         chunk.code_count = start + count
         return count
+
+
+cdef inline Py_ssize_t _before_last_run(const int64_t* ids, Py_ssize_t count) noexcept:
+    """Return the length without the copies of the last id, or with a few of them."""
+    cdef int64_t differences, last = ids[count - 1]
+    cdef Py_ssize_t index, width = count
+    while count >= IDS_PER_LINE:
+        prefetch(ids + width + count - 1)  # the next row's
+        differences = 0
+        for index in range(count - IDS_PER_LINE, count):
+            differences |= ids[index] ^ last
+        if differences:
+            break
+        count -= IDS_PER_LINE
+    for index in range(min(count, PREFETCHED_TOKENS) // IDS_PER_LINE + 1):
+        prefetch(ids + width + index * IDS_PER_LINE)
+    return count
 
 
 cdef inline bint _copy_small(const int64_t* ids, int64_t* codes, Py_ssize_t count) noexcept:

@@ -1,3 +1,4 @@
+from rapidgram._kernels.reading.encoder cimport Units
 from rapidgram._kernels.running.driver cimport Kernel
 
 cdef enum:
@@ -12,6 +13,7 @@ cdef enum Smoothing:
 
 cdef class BleuCounter(Kernel):
     cdef readonly Py_ssize_t orders
+    cdef Units units
     cdef bint shortest_reference  # rather than the closest in length
     cdef Py_ssize_t fewest_ngrams  # what a row too short for an order counts as its total
 

@@ -16,7 +16,7 @@ from rapidgram._kernels.counting.ngrams cimport (
     ngrams_in,
 )
 from rapidgram._kernels.reading.chunk cimport Row
-from rapidgram._kernels.reading.encoder cimport TOKENS, length_of
+from rapidgram._kernels.reading.encoder cimport length_of, quickest_units
 from rapidgram._kernels.reading.reader cimport Reader
 from rapidgram._kernels.running.workspace cimport Workspace, scratch_of
 
@@ -49,11 +49,12 @@ cdef class BleuCounter(Kernel):
         self.orders = checks.integer("the highest order", orders, 1, MAX_ORDER)
         self.shortest_reference = shortest_reference
         self.fewest_ngrams = fewest_ngrams
+        self.units = quickest_units(reader)
         self.declare([COUNT] * (MATCHES + 2 * self.orders), MATCHES + 2 * self.orders)
         self.cost = 2 if reader.takes_text else 8
 
     cdef int count(self, Workspace workspace, const Row* row, double* statistics) except -1 nogil:
-        workspace.encoder.encode(self.reader, row, TOKENS)
+        workspace.encoder.encode(self.reader, row, self.units)
         cdef Py_ssize_t length = length_of(workspace.encoder, 0)
         cdef Py_ssize_t target = 0 if self.shortest_reference else length
         cdef Py_ssize_t index, order, reference_length = length_of(workspace.encoder, 1)

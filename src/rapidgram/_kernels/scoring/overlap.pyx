@@ -3,6 +3,9 @@
 from libc.math cimport pow
 from libc.string cimport memcpy
 
+from rapidgram._kernels.aligning.lcs cimport Lcs
+from rapidgram._kernels.aligning.union_lcs cimport UnionLcs
+from rapidgram._kernels.aligning.weighted_lcs cimport WeightedLcs
 from rapidgram._kernels.base.scratch cimport grown
 from rapidgram._kernels.base.segments cimport Id
 from rapidgram._kernels.counting.formulas cimport (
@@ -11,7 +14,6 @@ from rapidgram._kernels.counting.formulas cimport (
     MATCHED,
     OVERLAP_WIDTH,
 )
-from rapidgram._kernels.counting.lcs cimport Lcs
 from rapidgram._kernels.counting.ngrams cimport (
     ONE_REFERENCE,
     Matches,
@@ -20,8 +22,6 @@ from rapidgram._kernels.counting.ngrams cimport (
     ngrams_in,
 )
 from rapidgram._kernels.counting.skips cimport SkipBigramCounter, skip_bigrams_in
-from rapidgram._kernels.counting.union_lcs cimport UnionLcs
-from rapidgram._kernels.counting.weighted_lcs cimport WeightedLcs
 from rapidgram._kernels.reading.encoder cimport TOKENS, TOKENS_BY_SENTENCE, length_of, sentences_of
 from rapidgram._kernels.reading.reader cimport Reader
 from rapidgram._kernels.running.workspace cimport scratch_of

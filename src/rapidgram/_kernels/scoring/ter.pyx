@@ -1,7 +1,7 @@
 """Translation edit rate (Snover et al., 2006)."""
 
+from rapidgram._kernels.aligning.shifts cimport ShiftSearch
 from rapidgram._kernels.base.tuples cimport named_tuple
-from rapidgram._kernels.counting.shifts cimport ShiftSearch
 from rapidgram._kernels.reading.chunk cimport Row
 from rapidgram._kernels.reading.encoder cimport TOKENS
 from rapidgram._kernels.reading.reader cimport Reader

@@ -1,8 +1,8 @@
 """What a ROUGE kernel compared in one row, and where its longest common subsequences lie."""
 
+from rapidgram._kernels.aligning.union_lcs cimport UnionLcs
 from rapidgram._kernels.base.scratch cimport grown
 from rapidgram._kernels.base.segments cimport Span
-from rapidgram._kernels.counting.union_lcs cimport UnionLcs
 from rapidgram._kernels.reading.chunk cimport Row
 from rapidgram._kernels.reading.encoder cimport Encoder, length_of, sentences_of
 from rapidgram._kernels.running.workspace cimport Workspace, borrow, give_back

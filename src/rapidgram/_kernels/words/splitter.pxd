@@ -21,7 +21,4 @@ cdef class Splitter:
     cdef Py_ssize_t split(
         self, Tokenizer tokenizer, const Segment* text, Py_ssize_t limit
     ) except -1 nogil
-    cdef Py_ssize_t _find_edges(
-        self, Tokenizer tokenizer, const uint8_t* text, Py_ssize_t size, Py_ssize_t limit
-    ) except -1 nogil
     cdef int _grow(self, Py_ssize_t size, Py_ssize_t tokens) except -1 with gil

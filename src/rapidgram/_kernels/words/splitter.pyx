@@ -8,7 +8,7 @@ cimport cython
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from rapidgram._kernels.base.bits cimport bit_at, bit_plane, bits_below, lowest_bit
+from rapidgram._kernels.base.bits cimport bit_at, bit_plane, bits_below, lowest_bit, wide
 from rapidgram._kernels.base.scratch cimport STRIDE, beat, grown
 from rapidgram._kernels.base.segments cimport ASCII
 from rapidgram._kernels.words.ascii cimport (
@@ -55,6 +55,13 @@ ctypedef struct Block:
     uint64_t visible   # bytes that belong to some token
     uint64_t isolated  # of those, the ones that are a token by themselves
 
+ctypedef struct Scan:
+    Tokens tokens
+    Py_ssize_t size
+    Py_ssize_t offset  # of the next block
+    Py_ssize_t started, stopped
+    Block previous
+
 # For each value of a byte: where its set bits are, and how many.
 cdef uint32_t[256][8] POSITIONS
 cdef uint8_t[256] BIT_COUNTS
@@ -83,7 +90,7 @@ cdef class Splitter:
         cdef Segment stripped = _stripped(tokenizer, text)
         cdef int widening = 1 if text.form == ASCII and tokenizer.copies_ascii else BYTES_PER_CHAR
         cdef Py_ssize_t room = self.used + stripped.length * widening + PADDING
-        cdef Py_ssize_t most_tokens = min(stripped.length, 2 * limit) + PADDING
+        cdef Py_ssize_t most_tokens = min(stripped.length, 2 * limit + STRIDE) + PADDING
         if room > self.spelled.shape[0] or most_tokens > self.stops.shape[0]:
             self._grow(room, most_tokens)
 
@@ -95,43 +102,20 @@ cdef class Splitter:
         self.origin = self.used
         self.used += size
 
-        cdef Py_ssize_t count = self._find_edges(tokenizer, spelled, size, limit)
         cdef Tokens tokens = Tokens(spelled, &self.starts[0], &self.stops[0])
+        cdef Scan scan = Scan(tokens, size, 0, 0, 0, Block(0, 0))
+        while True:
+            _find_edges(&scan, tokenizer.ascii_rule, tokenizer.quirks & UNESCAPES)
+            if scan.offset > size or scan.started > limit:
+                break
+            beat(self.pulse, 2 * STRIDE)
+
+        cdef Py_ssize_t count = scan.started
         if tokenizer.quirks & (DETACHES_EDGES | DETACHES_POSSESSIVES) and count <= limit:
             count = detach(tokens, count, tokenizer.quirks)
         if tokenizer.quirks & DELETES_MARKS and count <= limit:
             count = delete_marks(tokens, count)
         return count
-
-    cdef Py_ssize_t _find_edges(
-        self, Tokenizer tokenizer, const uint8_t* text, Py_ssize_t size, Py_ssize_t limit
-    ) except -1 nogil:
-        cdef Py_ssize_t started = 0, stopped = 0, offset = 0
-        cdef uint64_t after_visible, after_isolated, joined, start_bits, stop_bits
-        cdef Block block, previous = Block(0, 0)
-
-        # The block that holds the first byte of padding ends the last token.
-        while offset <= size and started <= limit:
-            if tokenizer.ascii_rule == ISOLATE_PUNCTUATION:
-                block = _mteval_block(text, offset, size, tokenizer.quirks & UNESCAPES)
-            else:
-                block = _plain_block(text + offset, tokenizer.ascii_rule)
-
-            after_visible = block.visible << 1 | previous.visible >> 63
-            after_isolated = block.isolated << 1 | previous.isolated >> 63
-            joined = block.visible & after_visible & ~(block.isolated | after_isolated)
-            start_bits = block.visible & ~joined
-            stop_bits = after_visible & ~joined
-            if tokenizer.ascii_rule == SPLIT_AT_EACH_SPACE:  # Two spaces hold an empty token.
-                start_bits = ~after_visible & bits_below(size + 1 - offset)
-                stop_bits = ~block.visible & bits_below(size + 1 - offset)
-            started += _write_positions(start_bits, offset, &self.starts[started])
-            stopped += _write_positions(stop_bits, offset, &self.stops[stopped])
-            previous = block
-            offset += BLOCK
-            if offset % STRIDE == 0:
-                beat(self.pulse, 2 * STRIDE)
-        return started
 
     cdef int _grow(self, Py_ssize_t size, Py_ssize_t tokens) except -1 with gil:
         if size > self.spelled.shape[0]:
@@ -139,6 +123,35 @@ cdef class Splitter:
         self.starts = grown(self.starts, tokens)
         self.stops = grown(self.stops, tokens)
         return 0
+
+
+cdef wide _find_edges(Scan* scan, AsciiRule rule, bint padded) noexcept nogil:
+    """Go on for a stride, or through the block with the first byte past the text."""
+    cdef Tokens tokens = scan.tokens
+    cdef Py_ssize_t size = scan.size, started = scan.started, stopped = scan.stopped
+    cdef Py_ssize_t offset = scan.offset, stop = min(offset + STRIDE, size + 1)
+    cdef uint64_t after_visible, after_isolated, joined, start_bits, stop_bits
+    cdef Block block, previous = scan.previous
+
+    while offset < stop:
+        if rule == ISOLATE_PUNCTUATION:
+            block = _mteval_block(tokens.text, offset, size, padded)
+        else:
+            block = _plain_block(tokens.text + offset, rule)
+
+        after_visible = block.visible << 1 | previous.visible >> 63
+        after_isolated = block.isolated << 1 | previous.isolated >> 63
+        joined = block.visible & after_visible & ~(block.isolated | after_isolated)
+        start_bits = block.visible & ~joined
+        stop_bits = after_visible & ~joined
+        if rule == SPLIT_AT_EACH_SPACE:  # Two spaces hold an empty token.
+            start_bits = ~after_visible & bits_below(size + 1 - offset)
+            stop_bits = ~block.visible & bits_below(size + 1 - offset)
+        started += _write_positions(start_bits, offset, tokens.starts + started)
+        stopped += _write_positions(stop_bits, offset, tokens.stops + stopped)
+        previous = block
+        offset += BLOCK
+    scan.offset, scan.started, scan.stopped, scan.previous = offset, started, stopped, previous
 
 
 cdef inline Py_ssize_t _write_positions(uint64_t bits, Py_ssize_t offset, uint32_t* target) \

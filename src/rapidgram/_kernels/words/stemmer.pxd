@@ -14,7 +14,7 @@ ctypedef struct Stem:
 @cython.final
 cdef class Stemmer:
     cdef Variant variant
-    cdef bint has_rules, drops_words
+    cdef bint has_rules, has_table, drops_words
     cdef bytes entries        # each is a word and its replacement, each of those after its length
     cdef uint32_t[::1] slots  # a hash table of where the entries start; 0 is vacant
 

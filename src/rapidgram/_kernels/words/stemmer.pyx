@@ -31,6 +31,7 @@ cdef class Stemmer:
         pairs = [(word.encode(), table[word].encode()) for word in table]
         if any(len(replacement) > LONGEST_REPLACEMENT for _, replacement in pairs):
             raise ValueError(f"a replacement may have {LONGEST_REPLACEMENT} bytes at most")
+        self.has_table = bool(pairs)
         self.drops_words = not all(replacement for _, replacement in pairs)
         entries = [b"%c%b%c%b" % (len(word), word, len(new), new) for word, new in pairs]
         self.entries = b"".join([b"\0", *entries, bytes(LONGEST_REPLACEMENT)])
@@ -42,7 +43,7 @@ cdef class Stemmer:
             start += len(entry)
 
     cdef Stem stem(self, uint8_t* word, Py_ssize_t length) noexcept nogil:
-        cdef uint32_t start = self._slot_of(word, length)[0]
+        cdef uint32_t start = self._slot_of(word, length)[0] if self.has_table else 0
         cdef const uint8_t* replacement
         if start:
             replacement = <const uint8_t*>PyBytes_AS_STRING(self.entries) + start + 1 + length

@@ -195,6 +195,7 @@ cdef Py_ssize_t _spell_chars(
     cdef bint words_only = tokenizer.char_rule == WORDS_ONLY
     cdef uint64_t previous = _flags(LEADER) if words_only else 0
     cdef uint64_t spelling
+    cdef bint context_free = True  # so far
     cdef uint8_t* end = target
     cdef const Char* last_run = text + max(length - RUN, 0)
     cdef uint32_t point
@@ -213,6 +214,11 @@ cdef Py_ssize_t _spell_chars(
             end += length - start  # It overlaps characters that took a byte each.
             _copy_run(last_run, tokenizer.folds_case, end - RUN)
             return end - target
+        if Char is not uint32_t and context_free and start + RUN <= length:
+            context_free = _spell_run(spellings, text + start, &end, &previous)
+            if context_free:
+                start += RUN
+                continue
         for index in range(start, min(start + RUN, length)):
             point = text[index]
             spelling = spellings[point] if point < TABULATED else tokenizer._spelling(point)
@@ -231,6 +237,23 @@ cdef Py_ssize_t _spell_chars(
     if previous & _flags(LEADER) and not words_only:
         end = _rejoin_punctuation(text, length, previous, end)
     return end - target
+
+
+cdef inline bint _spell_run(
+    const uint64_t* spellings, const Char* text, uint8_t** end, uint64_t* last
+) noexcept nogil:
+    """Spell RUN characters without a branch, and keep them unless one may depend on its context."""
+    cdef uint64_t spelling = 0, all_flags = 0
+    cdef uint8_t* target = end[0]
+    cdef int index
+    for index in range(RUN):
+        spelling = spellings[text[index]]
+        target = _write(target, spelling)
+        all_flags |= spelling
+    if all_flags & _flags(FOLLOWER):
+        return False
+    end[0], last[0] = target, spelling
+    return True
 
 
 cdef uint8_t* _rejoin_punctuation(

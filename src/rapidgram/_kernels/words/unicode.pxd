@@ -1,6 +1,7 @@
 # Character traits, from the table that tools/unicode_traits.py writes at build time.
 
-from libc.stdint cimport uint8_t, uint16_t, uint32_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy
 
 ctypedef fused Char:
     uint8_t
@@ -56,11 +57,13 @@ cdef enum:
 
 cdef inline bint is_ascii_run(const Char* text) noexcept nogil:
     """Whether the next RUN characters are ASCII, as most are in a wide string of Latin text."""
-    cdef Char all_bits = 0
-    cdef int index
-    for index in range(RUN):
-        all_bits |= text[index]
-    return all_bits < 0x80
+    # Eight bytes at a time: a loop over the characters would be unrolled rather than vectorised.
+    cdef uint64_t word = 0, all_bits = 0, lowest_bits = <uint64_t>-1 // <Char>-1
+    cdef size_t offset
+    for offset in range(RUN * sizeof(Char) // sizeof(word)):
+        memcpy(&word, <const char*>text + offset * sizeof(word), sizeof(word))
+        all_bits |= word
+    return all_bits & ~(0x7F * lowest_bits) == 0
 
 
 cdef inline unsigned traits(uint32_t point) noexcept nogil:

@@ -25,7 +25,7 @@ from rapidgram._kernels.words.unicode cimport TRAIT_WHITESPACE, Char, traits
 
 cdef enum:
     LONGEST_PACKED = 16
-    CACHED_STEMS = 1 << 14
+    CACHED_STEMS = 1 << 16
     HIGHEST_ALPHABET_BASE = 1 << 30
 
 ctypedef struct Words:

@@ -3,6 +3,8 @@
 cimport cython
 from libc.string cimport memcpy
 
+from rapidgram._kernels.aligning.lcs cimport Lcs
+from rapidgram._kernels.aligning.union_lcs cimport UnionLcs
 from rapidgram._kernels.base.scratch cimport grown
 from rapidgram._kernels.base.segments cimport Id
 from rapidgram._kernels.counting.formulas cimport (
@@ -12,7 +14,6 @@ from rapidgram._kernels.counting.formulas cimport (
     OVERLAP_WIDTH,
     share,
 )
-from rapidgram._kernels.counting.lcs cimport Lcs
 from rapidgram._kernels.counting.ngram_sets cimport DistinctNgramCounter
 from rapidgram._kernels.counting.ngrams cimport (
     ONE_REFERENCE,
@@ -21,7 +22,6 @@ from rapidgram._kernels.counting.ngrams cimport (
     matches_of,
     ngrams_in,
 )
-from rapidgram._kernels.counting.union_lcs cimport UnionLcs
 from rapidgram._kernels.reading.chunk cimport Row
 from rapidgram._kernels.reading.encoder cimport TOKENS_BY_SENTENCE, sentences_of
 from rapidgram._kernels.reading.reader cimport Reader
@@ -37,13 +37,14 @@ cdef enum:
     WHOLE_LCS = -1
 
 cdef dict LCS_MEASURES = {"union": UNION_LCS, "whole": WHOLE_LCS}
-cdef dict STATS = {"r": 0, "p": 1, "f": 2, "hyp": 3, "ref": 4, "overlap": 5}
+cdef dict SHARES = {"r": 0, "p": 1, "f": 2}
+cdef dict COUNTS = {"hyp": IN_PREDICTION, "ref": IN_REFERENCE, "overlap": MATCHED}
 # A piece of whitespace alone is one empty word, and this stands for it. It cannot otherwise
 # occur: one package cuts text at the full stop, and the other after the question mark.
 cdef str EMPTY_WORD = "\0.?\0"
 
 
-cpdef tuple figures(double hyp, double ref, double overlap):
+cpdef (double, double, double) figures(double hyp, double ref, double overlap) noexcept:
     """Return the recall, the precision and F."""
     cdef double recall = share(overlap, ref), precision = share(overlap, hyp)
     return recall, precision, 2.0 * (precision * recall / (precision + recall + 1e-8))
@@ -89,12 +90,7 @@ cdef class PairCounter(Kernel):
         cdef dict scores = {}
         for index in range(self.width // OVERLAP_WIDTH):
             overlap = &workspace.statistics[OVERLAP_WIDTH * index]
-            scores[names[index]] = _chosen_stats(
-                stats,
-                <Py_ssize_t>overlap[IN_PREDICTION],
-                <Py_ssize_t>overlap[IN_REFERENCE],
-                <Py_ssize_t>overlap[MATCHED],
-            )
+            scores[names[index]] = _chosen_stats(stats, overlap)
         give_back(workspace)
         return scores
 
@@ -170,6 +166,18 @@ cdef str _as_lines(list pieces):
     return "\n".join([EMPTY_WORD if piece.isspace() else piece for piece in pieces])
 
 
-cdef dict _chosen_stats(object stats, Py_ssize_t hyp, Py_ssize_t ref, Py_ssize_t overlap):
-    cdef tuple values = figures(hyp, ref, overlap) + (hyp, ref, overlap)
-    return {stat: values[<Py_ssize_t>STATS[stat]] for stat in stats}
+cdef dict _chosen_stats(object stats, const double* overlap):
+    cdef double[3] shares
+    cdef Py_ssize_t index
+    cdef dict chosen = {}
+    shares[0], shares[1], shares[2] = figures(
+        overlap[IN_PREDICTION], overlap[IN_REFERENCE], overlap[MATCHED]
+    )
+    for stat in stats:
+        if stat in SHARES:
+            index = SHARES[stat]
+            chosen[stat] = shares[index]
+        else:
+            index = COUNTS[stat]
+            chosen[stat] = <Py_ssize_t>overlap[index]
+    return chosen

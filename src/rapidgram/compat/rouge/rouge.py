@@ -127,7 +127,7 @@ class Rouge:
 
     def _pieces(self, text: str) -> list[str]:
         """Return the text's sentences, none empty and none with a newline."""
-        return [piece for piece in text.replace("\n", " ").split(".") if piece]
+        return [*filter(None, text.replace("\n", " ").split("."))]
 
 
 class FilesRouge:

@@ -9,6 +9,7 @@ from libc.math cimport isfinite, pow
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
+from rapidgram._kernels.aligning.weighted_union cimport WeightedUnionLcs
 from rapidgram._kernels.base.scratch cimport Scratch, grown
 from rapidgram._kernels.base.segments cimport Span
 from rapidgram._kernels.counting.formulas cimport (
@@ -19,7 +20,6 @@ from rapidgram._kernels.counting.formulas cimport (
     share,
 )
 from rapidgram._kernels.counting.ngrams cimport ONE_REFERENCE, Matches, NgramCounter, matches_of
-from rapidgram._kernels.counting.weighted_union cimport WeightedUnionLcs
 from rapidgram._kernels.reading.encoder cimport (
     TOKENS,
     TOKENS_BY_SENTENCE,

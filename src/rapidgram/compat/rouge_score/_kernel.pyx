@@ -2,6 +2,7 @@
 
 cimport cython
 
+from rapidgram._kernels.aligning.union_lcs cimport UnionLcs
 from rapidgram._kernels.base.tuples cimport float_triple
 from rapidgram._kernels.counting.formulas cimport (
     IN_PREDICTION,
@@ -11,7 +12,6 @@ from rapidgram._kernels.counting.formulas cimport (
     f_measure,
     share,
 )
-from rapidgram._kernels.counting.union_lcs cimport UnionLcs
 from rapidgram._kernels.reading.chunk cimport Row
 from rapidgram._kernels.reading.encoder cimport TOKENS_BY_SENTENCE, Encoder, length_of, sentences_of
 from rapidgram._kernels.reading.reader cimport Reader

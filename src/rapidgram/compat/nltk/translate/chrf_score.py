@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 
 from rapidgram._rules import checks
-from rapidgram.compat.nltk.translate._overlaps import CharacterScores, f_measure
+from rapidgram.compat.nltk.translate._chrf import CharacterScores, f_measure
 from rapidgram.compat.nltk.translate.gleu_score import pooled_counts
 
 Text = str | Iterable[str]

@@ -7,10 +7,16 @@ from rapidgram._kernels.base.segments cimport Id
 
 @cython.final
 cdef class WeightedLcs(Scratch):
-    cdef uint8_t[::1] present    # by id: all zero between uses
-    cdef Id[::1] row_tokens, column_tokens
+    # By id, and all zero between uses: for `collapse_gaps`; the token's last column.
+    cdef uint8_t[::1] present
+    cdef uint32_t[::1] last_columns
+    cdef Id[::1] row_tokens
+    # By column, from 1.
+    cdef Id[::1] column_tokens
+    cdef uint32_t[::1] earlier   # the same token's column before this one, or 0
     cdef double[::1] scores      # one row of the table
-    cdef uint32_t[::1] runs      # the diagonal run that ends in each cell of that row
+    cdef uint32_t[::1] runs      # the diagonal run that ends in the column's latest match
+    cdef uint32_t[::1] falls     # room for two lists of columns
     cdef double[::1] gains       # gains[k] = (k + 1)**exponent - k**exponent
     cdef Py_ssize_t known_gains
     cdef double exponent

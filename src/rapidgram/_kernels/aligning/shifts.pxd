@@ -1,8 +1,8 @@
 cimport cython
 
+from rapidgram._kernels.aligning.edit_distance cimport BandedDistance, Trace
 from rapidgram._kernels.base.scratch cimport Scratch
 from rapidgram._kernels.base.segments cimport Id
-from rapidgram._kernels.counting.edit_distance cimport BandedDistance, Trace
 
 cdef enum:
     # The published limits of the search. Scores depend on each.

@@ -3,10 +3,6 @@ from typing import Any, final
 from rapidgram._kernels.running.driver import Kernel
 
 @final
-class PooledOrders(Kernel[list[float]]):
-    def __init__(self, lowest: int, highest: int) -> None: ...
-
-@final
 class CharacterScores(Kernel[Any]):
     def __init__(self, highest: int, beta_squared: float, whitespace: bool) -> None: ...
 

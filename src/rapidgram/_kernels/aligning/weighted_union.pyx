@@ -11,9 +11,9 @@ cimport cython
 from libc.math cimport pow
 from libc.string cimport memcpy, memset
 
+from rapidgram._kernels.aligning.gaps cimport collapse_gaps
 from rapidgram._kernels.base.bits cimport highest_bit
 from rapidgram._kernels.base.scratch cimport beat, grown
-from rapidgram._kernels.counting.gaps cimport collapse_gaps
 
 cdef enum:
     BLOCK_CELLS = 1 << 14

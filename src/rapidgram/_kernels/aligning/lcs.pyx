@@ -13,7 +13,6 @@ from rapidgram._kernels.counting.masks cimport (
     Bits128,
     Bits256,
     Bits64,
-    Bits64,
     count_zeros,
     fill,
     mark,
