@@ -5,7 +5,7 @@ from typing import Any
 from numpy import float64
 from numpy.typing import NDArray
 
-from rapidgram._kernels.bulk.leave_one_out import leave_one_out_statistics
+from rapidgram._kernels.bulk.leave_one_out import leave_one_out_scores
 from rapidgram._rules import checks, inputs
 from rapidgram._rules.errors import InputError
 from rapidgram.metrics.bleu import Bleu
@@ -22,8 +22,7 @@ def self_bleu(texts: Any, *, workers: int = 1, **options: Any) -> NDArray[float6
     if len(rows) == 1:
         raise ValueError("texts has one row, which leaves it no reference: Self-BLEU needs two")
     try:
-        statistics = leave_one_out_statistics(kernel, rows, workers)
+        return leave_one_out_scores(kernel, rows, workers)
     except InputError as error:
         error.rename("texts")
         raise
-    return kernel.scores_of(statistics).reshape(len(rows))

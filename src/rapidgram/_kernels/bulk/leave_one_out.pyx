@@ -23,6 +23,7 @@ import numpy
 
 cdef enum:
     NANOSECONDS_PER_TOKEN = 15
+    NANOSECONDS_PER_SCORE = 60
     PLACES_AHEAD = 16
     TOKENS_PER_PART = 1 << 15
     MOST_PARTS = 16  # Each has an array of matches, and reads every token.
@@ -45,40 +46,59 @@ ctypedef struct Tally:
     uint32_t second
 
 
-def leave_one_out_statistics(BleuKernel kernel not None, rows, Py_ssize_t workers):
-    """Return each text's BLEU statistics against the others. There must be at least two."""
+def leave_one_out_scores(BleuKernel kernel not None, rows, Py_ssize_t workers):
+    """Return each text's BLEU against the others. There must be at least two."""
     cdef Corpus corpus = Corpus(kernel.reader, rows, workers)
-    cdef Py_ssize_t text, order
-    cdef const uint32_t[:, ::1] matches
-    parts = _Matching().of(corpus, kernel.orders, workers)
-    array = numpy.zeros((corpus.count, kernel.width))
-    cdef double[:, ::1] statistics = array
-    for text in range(corpus.count):
-        kernel.set_totals(tokens_in(corpus, text), &statistics[text, 0])
-    for matches in parts:
-        for text in range(corpus.count):
-            for order in range(kernel.orders):
-                statistics[text, MATCHES + order] += matches[text, order]
-    _set_closest_lengths(corpus, statistics[:, REFERENCE_LENGTH])
-    return array
+    return _Rating().of(kernel, corpus, _Matching().of(corpus, kernel.orders, workers), workers)
 
 
-cdef int _set_closest_lengths(Corpus corpus, double[:] closest) except -1:
-    """Blank texts are no references. Their own score is 0 whatever the length."""
+@cython.final
+cdef class _Rating(Job):
+    cdef BleuKernel kernel
+    cdef Corpus corpus
+    cdef const uint32_t[:, :, ::1] matches  # by part, text and order
+    cdef const Py_ssize_t[::1] closest
+    cdef double[::1] scores
+
+    cdef object of(self, BleuKernel kernel, Corpus corpus, matches, Py_ssize_t workers):
+        self.kernel, self.corpus, self.matches, self.width = kernel, corpus, matches, kernel.width
+        self.closest = _closest_lengths(corpus)
+        self.scores = scores = numpy.empty(corpus.count)
+        self.run(corpus.count, NANOSECONDS_PER_SCORE * corpus.count, workers)
+        return scores
+
+    cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
+        cdef double* statistics = &workspace.statistics[0]
+        cdef Py_ssize_t text, order, part
+        with nogil:
+            for text in range(start, stop):
+                self.kernel.set_totals(tokens_in(self.corpus, text), statistics)
+                statistics[REFERENCE_LENGTH] = self.closest[tokens_in(self.corpus, text)]
+                for order in range(self.kernel.orders):
+                    statistics[MATCHES + order] = 0
+                    for part in range(self.matches.shape[0]):
+                        statistics[MATCHES + order] += self.matches[part, text, order]
+                self.kernel.rate(statistics, &self.scores[text], 1)
+        return 0
+
+
+cdef Py_ssize_t[::1] _closest_lengths(Corpus corpus):
+    """Return, by a text's length, the closest that another has.
+
+    Blank texts are no references. Their own score is 0 whatever the length.
+    """
     lengths = numpy.diff(corpus.bounds[:corpus.count + 1]) - 1
     counts = numpy.bincount(lengths[numpy.logical_not(corpus.is_blank[:corpus.count])], minlength=1)
     cdef const Py_ssize_t[::1] present = numpy.flatnonzero(counts)
     cdef Py_ssize_t[::1] nearest = numpy.arange(len(counts), dtype=numpy.intp)
-    cdef Py_ssize_t rank, text, length, shorter, longer, last = len(present) - 1
+    cdef Py_ssize_t rank, length, shorter, longer, last = len(present) - 1
     for rank in range(last + 1 if last > 0 else 0):
         length = present[rank]
         shorter = present[rank - 1 if rank > 0 else 1]
         longer = present[rank + 1 if rank < last else last - 1]
         if counts[length] == 1:
             nearest[length] = longer if is_closer(longer, shorter, length) else shorter
-    for text in range(corpus.count):
-        closest[text] = nearest[tokens_in(corpus, text)]
-    return 0
+    return nearest
 
 
 @cython.final
@@ -86,13 +106,13 @@ cdef class _Matching(Job):
     """Each part counts the matches of the n-grams that start with its share of the tokens."""
 
     cdef Corpus corpus
-    cdef list matches
+    cdef object matches
 
-    cdef list of(self, Corpus corpus, Py_ssize_t orders, Py_ssize_t workers):
+    cdef object of(self, Corpus corpus, Py_ssize_t orders, Py_ssize_t workers):
         cdef Py_ssize_t tokens = corpus.bounds[corpus.count]
         cdef Py_ssize_t parts = min(workers, 1 + tokens // TOKENS_PER_PART, MOST_PARTS)
         self.corpus = corpus
-        self.matches = [numpy.zeros((corpus.count, orders), numpy.uint32) for _ in range(parts)]
+        self.matches = numpy.zeros((parts, corpus.count, orders), numpy.uint32)
         self.run(parts, NANOSECONDS_PER_TOKEN * tokens, workers)
         return self.matches
 
