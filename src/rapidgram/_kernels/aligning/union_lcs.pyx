@@ -137,7 +137,7 @@ cdef int _walk_strip(UnionLcs lcs, const Walk* walk, Py_ssize_t strip, const uin
         first, cursor = walk.bounds[sentence] - walk.bounds[0], lcs.cursors[sentence]
         fill(&row, <uint64_t>-1)
         for index in range(first, cursor):
-            next_row(&row, &masks[text[index]], carries[index])
+            next_row(&row, &masks[text[index]], carries[index] if strip else 0)
             turns[index] = ~row.words[0] | masks[text[index]].words[0]
 
         # In each row, slide down to a match or to where the LCS would shrink, and leave the row.
@@ -146,7 +146,7 @@ cdef int _walk_strip(UnionLcs lcs, const Walk* walk, Py_ssize_t strip, const uin
             cursor -= 1
             turn = bit_at(highest_bit(turns[cursor] & ahead))
             match = turn & masks[text[cursor]].words[0]
-            ahead = (turn - 1) | (turn ^ match)
+            ahead = 2 * turn - 1 - match
             taken |= match
             common += match != 0
             if partners != NULL and match:

@@ -3,7 +3,7 @@
 from cpython.exc cimport PyErr_CheckSignals
 from libc.string cimport memchr
 
-from rapidgram._kernels.base.scratch cimport STRIDE
+from rapidgram._kernels.base.scratch cimport STRIDE, stride_end
 from rapidgram._kernels.words.unicode cimport (
     RUN,
     TRAIT_COMPOSES_BACKWARD,
@@ -172,13 +172,25 @@ cdef int _hazards(const Char* text, Py_ssize_t length) except -1:
         if start % STRIDE == 0:
             PyErr_CheckSignals()
     if singles & PAIR_HAZARDS:
-        for index in range(1, length):
-            pairs |= traits(text[index]) & traits(text[index - 1]) >> 2
-            if index % STRIDE == 0:
-                PyErr_CheckSignals()
+        pairs = _pair_traits(text, length)
     if singles & TRAIT_FOLDS_BY_CONTEXT and not _has_context(text, length):
         singles ^= TRAIT_FOLDS_BY_CONTEXT
     return singles & SINGLE_HAZARDS | pairs & PAIR_HAZARDS
+
+
+cdef inline unsigned _pair_traits(const Char* text, Py_ssize_t length) except? 0xFFFFFFFF:
+    """Gather the traits for which a character's partner is on the one before it."""
+    cdef unsigned found, previous = 0, pairs = 0
+    cdef Py_ssize_t index, first = 0
+    while first < length:
+        for index in range(first, stride_end(first, length)):
+            found = traits(text[index])
+            pairs |= found & previous >> 2
+            previous = found
+        first += STRIDE
+        if first < length:
+            PyErr_CheckSignals()
+    return pairs
 
 
 cdef inline bint _has_context(const Char* text, Py_ssize_t length) noexcept:
