@@ -1,6 +1,8 @@
 """rouge-score's results from the core's overlaps, in Cython because most callers score one pair."""
 
 cimport cython
+from cpython.list cimport PyList_GET_ITEM
+from cpython.tuple cimport PyTuple_GET_ITEM
 
 from rapidgram._kernels.aligning.union_lcs cimport UnionLcs
 from rapidgram._kernels.base.tuples cimport float_triple
@@ -39,6 +41,7 @@ cdef dict MEASURES = {
 # For each Input, by types. A scorer keeps no kernel of its own, because callers change its
 # attributes, skip its __init__, and build a new one for each pair.
 cdef tuple _kernels = ({}, {}, {})
+cdef dict _latest = {}  # by Input: comparing with its types is quicker than hashing them
 
 
 def score(self, target, prediction):
@@ -92,6 +95,9 @@ def union_positions(list target not None, prediction):
 
 
 cdef _ScoreKernel _kernel_for(object rouge_types, Input kind):
+    kernel = _latest.get(kind)
+    if kernel is not None and _are_same(rouge_types, (<_ScoreKernel>kernel).names):
+        return <_ScoreKernel>kernel
     cdef tuple names = tuple(rouge_types)
     cdef dict built = <dict>_kernels[kind]
     kernel = built.get(names)
@@ -99,7 +105,21 @@ cdef _ScoreKernel _kernel_for(object rouge_types, Input kind):
         if len(built) >= MOST_KERNELS:
             built.clear()
         kernel = built[names] = _ScoreKernel(names, kind)
+    _latest[kind] = kernel
     return <_ScoreKernel>kernel
+
+
+cdef inline bint _are_same(object rouge_types, tuple names) except -1:
+    cdef Py_ssize_t index
+    if type(rouge_types) is not list:
+        return False
+    with cython.critical_section(rouge_types):
+        if len(<list>rouge_types) != len(names):
+            return False
+        for index in range(len(names)):
+            if PyList_GET_ITEM(rouge_types, index) != PyTuple_GET_ITEM(names, index):
+                return False
+    return True
 
 
 @cython.final

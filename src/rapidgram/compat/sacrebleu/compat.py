@@ -1,6 +1,7 @@
 """The functions that score without a metric object."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 
 from rapidgram.compat._originals import hand_over
 from rapidgram.compat.sacrebleu._references import Streams
@@ -10,6 +11,10 @@ from rapidgram.compat.sacrebleu.metrics.bleu import (
     NATIVE_TOKENIZERS,
     native_counts,
 )
+
+# A cache finds one str much sooner than several arguments.
+_lowercase_counts = cache(partial(native_counts, lowercase=True, orders=MAX_NGRAM_ORDER))
+_mixed_case_counts = cache(partial(native_counts, lowercase=False, orders=MAX_NGRAM_ORDER))
 
 __getattr__ = hand_over(__name__)
 
@@ -60,7 +65,7 @@ def sentence_bleu(
     """Return BLEU for one hypothesis against its references."""
     if use_effective_order and type(references) is list and tokenize in NATIVE_TOKENIZERS:
         # Building a metric would take as long as scoring with it.
-        counts = native_counts(tokenize, lowercase, MAX_NGRAM_ORDER)
+        counts = (_lowercase_counts if lowercase else _mixed_case_counts)(tokenize)
         try:
             fields = counts.sentence_bleu(hypothesis, references, smooth_method, smooth_value)
             return BLEUScore(*fields)
