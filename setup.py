@@ -2,8 +2,10 @@
 
 import os
 import runpy
+import shutil
 from pathlib import Path
 
+import Cython
 from Cython.Build import cythonize
 from Cython.Compiler import Options
 from setuptools import Extension, setup
@@ -40,12 +42,21 @@ class BuildKernels(build_ext):
         super().build_extensions()
 
 
+def lasting_includes() -> str:
+    """Pip installs Cython anew for each build, and new .pxd files would put all out of date."""
+    folder = BUILD / f"cython-{Cython.__version__}"
+    if not folder.exists():
+        shutil.copytree(Path(Cython.__file__).with_name("Includes"), folder)
+    return str(folder)
+
+
 setup(
     cmdclass={"build_ext": BuildKernels},
     options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": CORES}},
     ext_modules=cythonize(
         [Extension("*", ["src/**/*.pyx"]), Extension(RUNTIME, [str(KERNELS / "_runtime.c")])],
         build_dir=str(GENERATED),
+        include_path=[".", lasting_includes()],
         shared_utility_qualified_name=RUNTIME,
         compiler_directives={
             "language_level": 3,
