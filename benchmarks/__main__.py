@@ -39,6 +39,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.publish and (arguments.k or arguments.quick or arguments.cpu_time):
         parser.error("--publish needs a whole run: leave out -k, --quick and --cpu-time")
+    if arguments.publish and arguments.group == "thresholds":
+        parser.error("the thresholds are not in the docs: leave out --publish")
     return arguments
 
 
@@ -81,16 +83,16 @@ def main() -> int:
     tables = report.targets_table(comparisons) if comparisons else report.grids(records)
     is_generated = arguments.group in ("scale", "thresholds")
     data = "generated text" if is_generated else Data(arguments.held_out).describe()
-    text = f"{tables}\n\n{describe(results['machine_info'], data)}"
-    print(f"\n{text}")
+    setting = describe(results["machine_info"], data)
+    print(f"\n{tables}\n\n{setting}")
 
     if arguments.publish:
         if status:
             sys.exit("nothing was published, because some benchmarks failed")
-        publish.replace_section(publish.PERFORMANCE, arguments.group, text)
-        if headlines := [row for row in comparisons if row.case.headline]:
-            publish.replace_section(publish.README, "headline", report.headline_table(headlines))
-            publish.draw_chart(headlines)
+        if comparisons:
+            publish.comparisons(comparisons, setting)
+        else:
+            publish.excerpts(arguments.group, records)
     return status
 
 

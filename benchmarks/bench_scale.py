@@ -11,7 +11,18 @@ import pytest
 from benchmarks.report import duration
 
 TIME_LIMIT = 300
-METRICS = ["bleu", "chrf", "ter", "rouge2", "rougeL", "rougeLsum", "rougeW", "rougeS", "rougeSU4"]
+METRICS = [
+    "bleu",
+    "chrf",
+    "ter",
+    "cider",
+    "rouge2",
+    "rougeL",
+    "rougeLsum",
+    "rougeW",
+    "rougeS",
+    "rougeSU4",
+]
 LARGEST = {
     "one line": 100_000,
     "many lines": 100_000,
@@ -73,15 +84,15 @@ def record(benchmark, run, job, **place):
 @pytest.mark.parametrize("shape", LARGEST)
 def test_long_text(benchmark, shape, divisor, name):
     size = LARGEST[shape] // divisor
-    place = {"table": "Time and peak memory", "row": f"{shape}, {size:,}", "column": name}
-    record(benchmark, time_and_memory, (name, shape, size), **place)
+    place = {"table": "Time and peak memory", "row": name, "column": f"{shape}, {size:,}"}
+    record(benchmark, time_and_memory, (name, shape, size), in_docs=shape == "one line", **place)
 
 
 @pytest.mark.parametrize(("name", "shape"), INTERRUPTED)
 def test_ctrl_c(benchmark, name, shape):
     row = "inside one long pair" if shape == "one line" else "a batch on 2 workers"
     place = {"table": "From Ctrl-C to KeyboardInterrupt", "row": row, "column": name}
-    record(benchmark, interruption, (name, shape, INTERRUPTED[name, shape]), **place)
+    record(benchmark, interruption, (name, shape, INTERRUPTED[name, shape]), in_docs=False, **place)
 
 
 @pytest.mark.parametrize("name", ["dedupe", "self_bleu", "bleu", "chrf", "rougeL"])
@@ -90,4 +101,4 @@ def test_collection(benchmark, size, name):
     column = name if name in ("dedupe", "self_bleu") else f"{name}, 4 against all"
     table = "Whole collections: time, and peak memory with the texts themselves"
     place = {"table": table, "row": f"{size:,} sentences", "column": column}
-    record(benchmark, time_and_memory, (name, "4 against many", size), **place)
+    record(benchmark, time_and_memory, (name, "4 against many", size), in_docs=True, **place)

@@ -22,6 +22,8 @@ METRICS = {
     "ROUGE-1/2/L": ("Rouge", {"types": BASIC}),
     "BLEU": ("Bleu", {}),
     "chrF": ("Chrf", {}),
+    "TER": ("Ter", {}),
+    "CIDEr-D": ("Cider", {}),
 }
 VARIANTS = {
     **{
@@ -35,7 +37,6 @@ VARIANTS = {
         for name in ("13a", "intl", "zh", "char", "whitespace")
     },
     "BLEU lowercase": ("Bleu", {"lowercase": True}),
-    "TER": ("Ter", {}),
     "chrF++": ("Chrf", {"word_order": 2}),
     "chrF lowercase": ("Chrf", {"lowercase": True}),
 }
@@ -69,12 +70,15 @@ def ascii_sentences(data):
 TEXTS = {
     "tiny": words(3),
     "sentence": ascii_sentences,
-    "paragraph": kind("news"),
+    "news": kind("news"),
     "long": kind("long"),
     "document": joined(36),
     "curly": lambda data: ascii_sentences(data).map(lambda text: f"“{text}”"),
     **{name: kind(name) for name in ("German", "Russian", "Hindi", "Chinese")},
 }
+
+ROWS_IN_DOCS = [*METRICS, "rougeLsum", "rougeW", "rougeS", "rougeSU4"]
+TEXTS_IN_DOCS = ["sentence", "news", "long", "document", "Russian", "Chinese"]
 
 
 def count_tokens(text: str, column: str) -> int:
@@ -90,16 +94,17 @@ def sample(data: Data, column: str) -> tuple[Rows, float]:
     return rows.head(count), sum(sizes[:count]) / count
 
 
-def build(name: str, **extra):
+def build(name: str, references, **extra):
     metric, options = (METRICS | VARIANTS)[name]
     options = options | extra
-    types = [options.pop("types")] if "types" in options else []
-    return getattr(rg, metric)(*types, **options)
+    if metric == "Cider":
+        options["references"] = references
+    return getattr(rg, metric)(**options)
 
 
 def through(verb: str, name: str, rows: Rows):
     """The call, and how many pairs it scores."""
-    method = getattr(build(name), verb)
+    method = getattr(build(name, rows.references), verb)
     if verb == "score":
         return each(method, rows.predictions, rows.references), len(rows)
     if verb == "pairwise":
@@ -126,8 +131,9 @@ def call_floor(rows: Rows):
 
 def with_references(count: int, name: str, rows: Rows):
     groups = [[rows.references[row - back] for back in range(count)] for row in range(len(rows))]
+    batch = build(name, groups).batch
     # One prediction and `count` references hold as many tokens as this many pairs.
-    return partial(build(name).batch, rows.predictions, groups), len(rows) * (1 + count) / 2
+    return partial(batch, rows.predictions, groups), len(rows) * (1 + count) / 2
 
 
 def with_rows(count: int, name: str, rows: Rows):
@@ -138,16 +144,18 @@ def with_rows(count: int, name: str, rows: Rows):
 
 def with_token_lists(name: str, rows: Rows):
     rows = rows.map(str.split)
-    return partial(build(name, tokenizer=None).batch, rows.predictions, rows.references), len(rows)
+    metric = build(name, rows.references, tokenizer=None)
+    return partial(metric.batch, rows.predictions, rows.references), len(rows)
 
 
 def with_id_arrays(name: str, rows: Rows):
-    ids, metric = as_ids(rows), build(name, tokenizer=None, ignore_ids=[PADDING])
+    ids = as_ids(rows)
+    metric = build(name, ids.references, tokenizer=None, ignore_ids=[PADDING])
     return partial(metric.batch, padded(ids.predictions), padded(ids.references)), len(rows)
 
 
 def with_callable(name: str, rows: Rows):
-    metric = build(name, tokenizer=str.split)
+    metric = build(name, rows.references, tokenizer=str.split)
     return partial(metric.batch, rows.predictions, rows.references), len(rows)
 
 
@@ -169,7 +177,7 @@ def cells():
             jobs["floor"] = floors[verb]
         for row, prepare in jobs.items():
             # All pairs of long texts take too long to try with every option.
-            few = verb == "pairwise" and row in VARIANTS
+            few = verb == "pairwise" and row not in ("ROUGE-1/2/L", "BLEU", "chrF")
             for column in ["tiny", "sentence"] if few else TEXTS:
                 yield Cell(verb, row, column, column, prepare)
 
@@ -202,5 +210,6 @@ def test_cell(benchmark, data, cell):
         table=f"{cell.table}, nanoseconds a token (a word, or a Chinese character, of either side)",
         row=cell.row,
         column=cell.column,
+        in_docs=cell.table == "batch" and cell.row in ROWS_IN_DOCS and cell.text in TEXTS_IN_DOCS,
         cell=figure(benchmark.stats["min"] * 1e9 / (pairs * tokens_a_pair)),
     )

@@ -7,16 +7,10 @@ from itertools import product
 
 import pytest
 
+from benchmarks.case import OURSELVES
 from benchmarks.cases import CASES
 
 BY_NAME = {case.name: case for case in CASES}
-OURSELVES = (
-    "rapidgram",
-    "one worker",
-    "a tenth of the texts",
-    "a metric built once",
-    "a batch for each text",
-)
 
 
 def label(side):

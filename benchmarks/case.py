@@ -9,6 +9,14 @@ import numpy as np
 from benchmarks.data import Data, Rows
 
 Call = Callable[[], Any]
+#: The names of the sides that are no other package.
+OURSELVES = (
+    "rapidgram",
+    "one worker",
+    "a tenth of the texts",
+    "a metric built once",
+    "a batch for each text",
+)
 
 
 @dataclass(frozen=True)

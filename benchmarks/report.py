@@ -1,6 +1,7 @@
 """Markdown tables from what the benchmarks recorded."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from tabulate import tabulate
@@ -87,20 +88,24 @@ def targets_table(comparisons: list[Comparison]) -> str:
     return markdown([cells(row) for row in comparisons], headers)
 
 
-def headline_table(comparisons: list[Comparison]) -> str:
+def ratios_table(comparisons: list[Comparison], label: Callable[[Case], str]) -> str:
+    """The table for readers. The original has a column only where it is not the fastest other."""
+
     def against(row, other):
         return f"**{times(row.ratio(other))}** {other.package}" if other else ""
 
     rows = [
         [
-            row.case.headline,
+            label(row.case),
             f"{duration(row.ours.seconds)} a {row.case.unit}",
             against(row, row.fastest),
-            against(row, row.original),
+            against(row, row.original) if row.original != row.fastest else "",
         ]
         for row in comparisons
     ]
-    return markdown(rows, ["job", "rapidgram", "against the fastest other", "against the original"])
+    width = 4 if any(row[-1] for row in rows) else 3
+    headers = ["job", "rapidgram", "against the fastest other", "against the original"]
+    return markdown([row[:width] for row in rows], headers[:width])
 
 
 def grids(records: list[dict]) -> str:

@@ -49,7 +49,12 @@ def prepare(name, shape, size):
         return partial(rg.dedupe, Writer().texts(size, 15))
     if name == "self_bleu":
         return partial(rg.self_bleu, Writer().texts(size, 15))
-    metric = rg.Rouge([name]) if name.startswith("rouge") else getattr(rg, name.capitalize())()
+    if name.startswith("rouge"):
+        metric = rg.Rouge([name])
+    else:
+        metric = (
+            rg.Cider(Writer().texts(1000, 15)) if name == "cider" else getattr(rg, name.title())()
+        )
     if shape == "4 against many":
         texts = Writer().texts(size, 15)
         return partial(metric.pairwise, texts[:4], texts)

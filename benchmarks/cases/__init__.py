@@ -11,5 +11,9 @@ from benchmarks.cases import (
     ter_captions,
 )
 
-GROUPS = rouge, bleu_chrf, ter_captions, drop_ins, perl, all_pairs, bulk, start_up
-CASES = [case for group in GROUPS for case in group.CASES]
+#: By the name of their table in the docs.
+GROUPS = {
+    module.__name__.rpartition(".")[2]: module.CASES
+    for module in (rouge, bleu_chrf, ter_captions, drop_ins, perl, all_pairs, bulk, start_up)
+}
+CASES = [case for cases in GROUPS.values() for case in cases]

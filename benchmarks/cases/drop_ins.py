@@ -143,6 +143,7 @@ CASES = [
             rouge.scorer_calls("rapidgram", COMPAT + "rouge_score"),
             rouge.CALLING_PEERS,
             rouge.rouge_score(rows=rouge.ORIGINAL_ROWS[kind]),
+            headline="rouge-score as a drop-in, sentences" if kind == "sentence" else None,
         )
         for kind in ("sentence", "news")
     ),
