@@ -82,7 +82,7 @@ THRESHOLDS = {
     "n-grams by one mask or two, words: a word": (partial(batch, "rouge2"), 64, 65),
     "n-grams by two masks or four, words: a word": (partial(batch, "rouge2"), 128, 129),
     "n-grams by masks or hashing, words: a word": (partial(batch, "rouge2"), 256, 257),
-    "chrF by one mask or bins, letters: a letter": (letters, 64, 65),
+    "chrF by masks or bins, letters: a letter": (letters, 128, 129),
     "chrF in bins of one word or two, copies of a letter: a letter": (repeated_letter, 64, 65),
     "chrF in bins or by hashing, copies of a letter: a letter": (repeated_letter, 128, 129),
     "ROUGE-SU4 in lanes or by sweeps, shared words: a word": (

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+import rapidgram as rg
 from rapidgram.compat import _dropped_text, rouge155
 from support import corpora, perl
 
@@ -165,3 +166,14 @@ def test_a_bad_flag_is_named(flags, message):
 def test_a_bad_row_is_named(flags, rows, message):
     with pytest.raises((TypeError, ValueError), match=message):
         rouge155.report(*rows, flags)
+
+
+def test_stemmers_used_in_turn_keep_their_own_stems():
+    pair = "dying skies", "die sky"
+    scorers = [
+        lambda: rg.rouge(*pair, stem=True)["rouge1"].recall,
+        lambda: rouge155.report(*zip(pair), "-n 1 -m")["ROUGE-1"].recall.score,
+        lambda: rouge155.report(*zip(pair), "-n 1 -m", exceptions=False)["ROUGE-1"].recall.score,
+    ]
+    for index in (0, 1, 0, 1, 2, 1, 0, 2, 2, 0):
+        assert scorers[index]() == (1, 0.5, 0)[index]

@@ -138,7 +138,7 @@ def edited(tokens, random, spare):
 
 
 @pytest.mark.parametrize("copies", [1, 32, 33, 63, 64, 65, 127, 128, 129])
-@pytest.mark.parametrize("vocabulary", [1, 2, 3, 20, 66, 700])
+@pytest.mark.parametrize("vocabulary", [1, 2, 3, 20, 130, 400, 700])
 def test_six_orders_however_the_tokens_fill_their_bins(copies, vocabulary):
     random = Random(copies * vocabulary)
     prediction = [*range(vocabulary), *[*range(min(vocabulary, 5))] * (copies - 1)]

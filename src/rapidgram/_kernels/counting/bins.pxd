@@ -1,4 +1,4 @@
-# Matching n-grams of letters, up to chrF's six, at a cost that is linear in the texts' lengths.
+# Matching six orders of n-grams, as chrF does, where the distinct tokens are few, as letters are.
 #
 # An n-gram can only match where the prediction has its last token. So the prediction's positions
 # get their bits by token, not in order, and all those of one token lie in one bin. A bin has a line
@@ -8,6 +8,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from rapidgram._kernels.base.bits cimport bit_at
+from rapidgram._kernels.base.scratch cimport Pulse, report_stride, stride_end
 from rapidgram._kernels.base.segments cimport Id
 from rapidgram._kernels.counting.masks cimport Bits, fill, spend_lowest, words_in
 
@@ -20,7 +21,8 @@ cdef enum:
     TOKEN_LINES = 2 * BINNED_ORDERS
 
 ctypedef struct Bins:
-    uint32_t* places  # by token: how many copies it has, and later where their bits are
+    # By token: its copies; after `pack`, where their bits end; after `mark_bins`, where they start.
+    uint32_t* places
     Py_ssize_t vocabulary
     Py_ssize_t count
 
@@ -72,22 +74,26 @@ cdef inline void mark_bins(Bits* table, Bins bins, const Id[::1] prediction) noe
             lines[recent[back] + back].words[place // 64 % words_in(table)] |= bit_at(place)
 
 
-cdef inline void spend_bins(Bits* table, Bins bins, const Id[::1] reference) noexcept nogil:
+cdef inline int spend_bins(Bits* table, Bins bins, const Id[::1] reference, Pulse pulse) \
+        except -1 nogil:
     """Match each n-gram of the reference, lengthening it backwards from its last token."""
     cdef size_t[BINNED_ORDERS] recent
-    cdef Py_ssize_t index, back, word
+    cdef Py_ssize_t index, back, word, first = 0
     cdef Bits* lines
     cdef Bits gram
     for back in range(BINNED_ORDERS):
         recent[back] = EMPTY_LINE
-    for index in range(reference.shape[0]):
-        _remember(recent, reference[index])
-        lines = _bin_with(table, bins, bins.places[reference[index]])
-        fill(&gram, <uint64_t>-1)
-        for back in range(BINNED_ORDERS):
-            for word in range(words_in(table)):
-                gram.words[word] &= lines[recent[back] + back].words[word]
-            spend_lowest(lines + UNSPENT_LINE + back, &gram)
+    while first < reference.shape[0]:
+        for index in range(first, stride_end(first, reference.shape[0])):
+            _remember(recent, reference[index])
+            lines = _bin_with(table, bins, bins.places[reference[index]])
+            fill(&gram, <uint64_t>-1)
+            for back in range(BINNED_ORDERS):
+                for word in range(words_in(table)):
+                    gram.words[word] &= lines[recent[back] + back].words[word]
+                spend_lowest(lines + UNSPENT_LINE + back, &gram)
+        first = report_stride(pulse, first, reference.shape[0])
+    return 0
 
 
 cdef inline void _remember(size_t* recent, size_t token) noexcept nogil:

@@ -48,6 +48,7 @@ cdef enum:
     MASK_WORDS = LONGEST_MASKED // 64
     LONGEST_BINNED = 1 << 12
     BIN_TABLE_WORDS = 1 << 15
+    MOST_BIN_WORDS_PER_TOKEN = 40  # Clearing a larger table would cost more than bins save.
 
 
 @cython.final
@@ -72,7 +73,8 @@ cdef class NgramCounter(Scratch):
         cdef Py_ssize_t length = prediction.shape[0]
         cdef Py_ssize_t tokens = length + reference.shape[0]
         orders = self.result.orders = min(orders, length)
-        cdef Py_ssize_t words = 2 * _words_for(length) + MASK_WORDS  # Bins may be half empty.
+        # Bins take the most: two neighbours may be just over half full, and the last one empty.
+        cdef Py_ssize_t words = 2 * _words_for(length) + MASK_WORDS
         cdef Py_ssize_t matched_words = orders * words if pooling else 0
         if (
             tokens >= self.starts.shape[0]
@@ -90,10 +92,10 @@ cdef class NgramCounter(Scratch):
         self.result.lcs = -1
         if length == 0 or reference.shape[0] == 0:
             return &self.result
+        if length > 128 and self._clip_by_bins(prediction, reference, vocabulary, pooling):
+            return &self.result
         if length <= 64:
             _clip_by_masks(self, <Bits64*>masks, prediction, reference, pooling, with_lcs)
-        elif self._clip_by_bins(prediction, reference, vocabulary, pooling):
-            pass
         elif length <= 128:
             _clip_by_masks(self, <Bits128*>masks, prediction, reference, pooling, with_lcs)
         elif length <= LONGEST_MASKED:
@@ -114,7 +116,7 @@ cdef class NgramCounter(Scratch):
             return False
         if max(prediction.shape[0], vocabulary) > LONGEST_BINNED:
             return False
-        cdef Bins bins = Bins(&self.tallies[0], vocabulary, 0)
+        cdef Bins bins = Bins(&self.tallies[0], vocabulary, 0)  # Only chaining needs its tallies.
         cdef uint32_t copies = count_copies(bins, prediction)
         if not self.bin_table.shape[0]:
             with gil:
@@ -223,7 +225,7 @@ cdef inline int _clip_by_masks(
         order += 1
         beat(counter.pulse, 2 * reference.shape[0])
     unmark(masks, &prediction[0], prediction.shape[0])
-    if with_lcs and orders:
+    if with_lcs:
         counter.result.lcs = count_zeros(&lcs_row)
     return beat(counter.pulse, 2 * reference.shape[0])
 
@@ -239,15 +241,16 @@ cdef inline bint _clip_in_bins(
     cdef Py_ssize_t index, order
     cdef Bits* unspent
     bins.count = pack(bins, 8 * sizeof(Bits))
-    if bins.count * masks_per_bin(bins) * words_in(table) > BIN_TABLE_WORDS:
+    cdef Py_ssize_t words = bins.count * masks_per_bin(bins) * words_in(table)
+    if words > min(MOST_BIN_WORDS_PER_TOKEN * prediction.shape[0], BIN_TABLE_WORDS):
         return False
     mark_bins(table, bins, prediction)
-    spend_bins(table, bins, reference)
+    spend_bins(table, bins, reference, counter.pulse)
     for index in range(bins.count):
         unspent = table + index * masks_per_bin(bins) + UNSPENT_LINE
         for order in range(BINNED_ORDERS):
             _add_spent(counter, order, index * BINNED_ORDERS + order, unspent[order], pooling)
-    beat(counter.pulse, BINNED_ORDERS * (prediction.shape[0] + reference.shape[0]))
+    beat(counter.pulse, BINNED_ORDERS * prediction.shape[0])
     return True
 
 

@@ -26,7 +26,7 @@ ctypedef struct Mark:
 @cython.final
 cdef class SkipBigramCounter(Scratch):
     cdef Py_ssize_t capacity(self) noexcept:
-        return max(self.marks.shape[0] // 2, self.numbers.shape[0])
+        return max(self.marks.shape[0] // 2, self.numbers.shape[0], self.lines.shape[0] // 8)
 
     cdef int64_t matches(
         self,
@@ -60,7 +60,7 @@ cdef class SkipBigramCounter(Scratch):
         cdef Id first = 1
         while first <= shared.count:
             _add_matches(&shared, first, <int32_t*>&self.lines[0], &matches)
-            beat(self.pulse, 4 * (shared.ours.length + shared.theirs.length))
+            beat(self.pulse, 4 * (shared.ours.length + shared.theirs.length) + words)
             first += LANES
         return matches
 

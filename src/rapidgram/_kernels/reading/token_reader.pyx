@@ -111,10 +111,13 @@ cdef class TokenReader:
         chunk.reserve_codes(count)
         if count and not _copy_small(&ids[0], &chunk.codes[start], count):
             for index in range(count):
-                chunk.code_count = start + index
-                chunk.add_token(ids[index])
-                if self.number_token is not None:
-                    self._renumber(chunk, start + index)
+                if not -first_object_code() < ids[index] < first_object_code():
+                    chunk.code_count = start + index
+                    chunk.add_token(ids[index])
+                    if self.number_token is not None:
+                        self._renumber(chunk, start + index)
+                if index % STRIDE == STRIDE - 1:
+                    PyErr_CheckSignals()
         chunk.code_count = start + count
         return self._trim(chunk, start, segment)
 
@@ -139,11 +142,11 @@ cdef class TokenReader:
 
 
 cdef inline Py_ssize_t _before_last_run(const int64_t* ids, Py_ssize_t count) noexcept:
-    """Return the length without the copies of the last id, or with a few of them."""
+    """Return the length without the last id's copies. Up to seven may be left for `_trim`."""
     cdef int64_t differences, last = ids[count - 1]
     cdef Py_ssize_t index, width = count
     while count >= IDS_PER_LINE:
-        prefetch(ids + width + count - 1)  # the next row's
+        prefetch(ids + width + count - 1)  # In an array, the next row follows.
         differences = 0
         for index in range(count - IDS_PER_LINE, count):
             differences |= ids[index] ^ last

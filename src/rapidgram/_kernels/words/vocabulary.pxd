@@ -18,6 +18,8 @@ cdef class Vocabulary:
     cdef Py_ssize_t[::1] first_spelled  # by id: where a long token's bytes lie in the splitter
     cdef Key[::1] stems                 # a fixed-size cache: a word's key, then its stem's
     cdef Stemmer stemmer                # whose stems those are
+    cdef Key[::1] other_stems
+    cdef Stemmer other_stemmer
     cdef uint32_t[::1] alphabet         # by code point: alphabet_base + id
     cdef uint32_t alphabet_base
 
@@ -32,7 +34,7 @@ cdef class Vocabulary:
     cdef Id _number_long_word(
         self, const uint8_t* spelled, const uint8_t* word, Py_ssize_t length
     ) noexcept nogil
-    cdef int _forget_stems(self, Stemmer stemmer) except -1 with gil
+    cdef int _switch_stems(self, Stemmer stemmer) except -1 with gil
     cdef int _grow(self, Py_ssize_t alphabet) except -1 with gil
 
 

@@ -46,6 +46,7 @@ cdef class Vocabulary:
     def __cinit__(self, Pulse pulse not None):
         self.interner = Interner(pulse)
         self.alphabet_base = 1
+        self.other_stems = None
 
     cdef void clear(self) noexcept nogil:
         self.interner.clear()
@@ -63,7 +64,7 @@ cdef class Vocabulary:
         if self.first_spelled.shape[0] < self.interner.keys.shape[0]:
             self._grow(0)
         if stemmer is not None and stemmer is not self.stemmer:
-            self._forget_stems(stemmer)
+            self._switch_stems(stemmer)
 
         cdef Words words = Words(
             &splitter.spelled[splitter.origin], &splitter.starts[first], &splitter.stops[first], ids
@@ -130,8 +131,12 @@ cdef class Vocabulary:
             return _number_chars(self, <const uint16_t*>text.start, text.length, skipped, ids)
         return _number_chars(self, <const uint32_t*>text.start, text.length, skipped, ids)
 
-    cdef int _forget_stems(self, Stemmer stemmer) except -1 with gil:
+    cdef int _switch_stems(self, Stemmer stemmer) except -1 with gil:
+        """Keep the last stemmer's stems too, for a caller who scores by two metrics in turn."""
         if self.stemmer is not None:
+            self.stems, self.other_stems = self.other_stems, self.stems
+            self.stemmer, self.other_stemmer = self.other_stemmer, self.stemmer
+        if self.stemmer is not None and self.stemmer is not stemmer:
             memset(&self.stems[0], 0, self.stems.shape[0] * sizeof(Key))
         self.stems = grown(self.stems, 2 * CACHED_STEMS)
         self.stemmer = stemmer
