@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import rapidgram as rg
-from benchmarks.case import each
+from benchmarks import case
 from benchmarks.cases.bleu_chrf import PADDING, as_ids, padded
 from benchmarks.cases.rouge import BASIC
 from benchmarks.data import Data, Rows
@@ -59,10 +59,6 @@ def joined(count):
     return workload
 
 
-def kind(name):
-    return lambda data: data.pairs(name)
-
-
 def ascii_sentences(data):
     return data.pairs("sentence").where(str.isascii)
 
@@ -70,11 +66,11 @@ def ascii_sentences(data):
 TEXTS = {
     "tiny": words(3),
     "sentence": ascii_sentences,
-    "news": kind("news"),
-    "long": kind("long"),
+    "news": case.pairs("news"),
+    "long": case.pairs("long"),
     "document": joined(36),
     "curly": lambda data: ascii_sentences(data).map(lambda text: f"“{text}”"),
-    **{name: kind(name) for name in ("German", "Russian", "Hindi", "Chinese")},
+    **{name: case.pairs(name) for name in ("German", "Russian", "Hindi", "Chinese")},
 }
 
 ROWS_IN_DOCS = [*METRICS, "rougeLsum", "rougeW", "rougeS", "rougeSU4"]
@@ -106,7 +102,7 @@ def through(verb: str, name: str, rows: Rows):
     """The call, and how many pairs it scores."""
     method = getattr(build(name, rows.references), verb)
     if verb == "score":
-        return each(method, rows.predictions, rows.references), len(rows)
+        return case.each(method, rows.predictions, rows.references), len(rows)
     if verb == "pairwise":
         rows = rows.head(GRID_SIZE)
     pairs = len(rows) ** 2 if verb == "pairwise" else len(rows)
@@ -126,7 +122,7 @@ def call_floor(rows: Rows):
         x = len(prediction + reference) * 0.5
         return {"1": (x + 1, x + 2, x + 3), "2": (x + 4, x + 5, x + 6), "L": (x + 7, x + 8, x + 9)}
 
-    return each(score, rows.predictions, rows.references), len(rows)
+    return case.each(score, rows.predictions, rows.references), len(rows)
 
 
 def with_references(count: int, name: str, rows: Rows):

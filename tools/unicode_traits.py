@@ -29,7 +29,7 @@ FROZEN = {
     "SYMBOL": ["SYMBOLS"],
     "NUMBER": ["NUMBERS"],
     "LINE_BREAK": ["LINE_BREAKS"],
-    "MARK": ["SENTENCE_MARKS", "DOUBTFUL_MARKS"],
+    "END_MARK": ["SENTENCE_MARKS", "DOUBTFUL_MARKS"],
     "CLOSER": ["CLOSERS"],
     "DOUBTFUL_MARK": ["DOUBTFUL_MARKS"],
     "CONTINUER": ["CONTINUERS"],
@@ -96,7 +96,8 @@ def header_text() -> str:
 
     flags = ", ".join(f"TRAIT_{name} = {1 << bit}" for bit, name in enumerate(sets))
     return (
-        f"#include <stdint.h>\nenum {{ TRAIT_BLOCK = {BLOCK}, TRAIT_FLAT = {FLAT}, {flags} }};\n"
+        "#include <stdint.h>\n"
+        f"enum {{ BLOCK_POINTS = {BLOCK}, FLAT_POINTS = {FLAT}, {flags} }};\n"
         + c_array("uint32_t TRAIT_TABLE", table)
         + c_array("uint32_t TRAIT_BLOCK_STARTS", index)
     )

@@ -81,7 +81,7 @@ def fastchrf_grid(rows):
     return fastchrf_pools(Rows([rows.predictions], [rows.references]))
 
 
-def bleu_case(label, target, workload, **details):
+def bleu_case(label, target, workload):
     return Case(
         f"all-pairs BLEU, {label}",
         target,
@@ -90,7 +90,6 @@ def bleu_case(label, target, workload, **details):
         original=Side("sacrebleu", sacrebleu_grid, from_percentages, rows=48),
         items=cells,
         comparable=is_normalized,
-        **details,
     )
 
 

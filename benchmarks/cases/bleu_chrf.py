@@ -24,23 +24,23 @@ def our_corpus(metric, **options):
     return Side("rapidgram", prepare, attrgetter("score"))
 
 
-def sacrebleu_corpus(package, module, function, rows=None, **options):
+def sacrebleu_corpus(package, module, function, rows=None):
     """A corpus score from any package with sacrebleu's interface."""
 
     def prepare(rows):
         score = getattr(import_module(module), function)
-        return partial(score, rows.predictions, [rows.references], **options)
+        return partial(score, rows.predictions, [rows.references])
 
     return Side(package, prepare, percent, rows)
 
 
-def sacrebleu_bleu(tokenizer, module="sacrebleu", package="sacrebleu"):
+def sacrebleu_bleu(tokenizer):
     def prepare(rows):
         # One object for all rounds, so that its tokenizer's cache is warm.
-        metric = import_module(module).BLEU(tokenize=tokenizer, force=True)
+        metric = import_module("sacrebleu").BLEU(tokenize=tokenizer, force=True)
         return partial(metric.corpus_score, rows.predictions, [rows.references])
 
-    return Side(package, prepare, percent)
+    return Side("sacrebleu", prepare, percent)
 
 
 def bleuscore(rows):

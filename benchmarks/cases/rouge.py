@@ -63,7 +63,7 @@ def scorer_calls(package, module, types=BASIC, stem=False, rows=None):
     return Side(package, prepare, from_dicts, rows)
 
 
-def rouge_score(types=BASIC, stem=False, rows=100):
+def rouge_score(types=BASIC, stem=False, *, rows):
     return scorer_calls("rouge-score", "rouge_score", types, stem, rows)
 
 

@@ -5,7 +5,7 @@ from importlib import import_module
 from operator import attrgetter
 
 import rapidgram as rg
-from benchmarks.case import Case, Side, each, pairs
+from benchmarks.case import Case, Side, each, pairs, wrapped
 from benchmarks.cases import drop_ins
 from benchmarks.cases.bleu_chrf import PADDING, is_normalized, our_corpus, padded, sacrebleu_corpus
 from benchmarks.data import Data, Rows
@@ -50,7 +50,7 @@ def training_captions(data):
 
 def nltk_gleu(module, rows):
     score = import_module(f"{module}.translate.gleu_score").sentence_gleu
-    return each(score, [[each] for each in rows.references], rows.predictions)
+    return each(score, wrapped(rows.references), rows.predictions)
 
 
 def nltk_chrf(module, rows):

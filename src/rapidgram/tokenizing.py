@@ -34,4 +34,4 @@ def tokenize(
 def split_sentences(text: str, *, normalize: bool = True) -> list[str]:
     """Return the sentences that ROUGE-Lsum finds by default, without the whitespace around them."""
     text = inputs.as_text(text, Place("text"))
-    return sentences.split_text(text, checks.flag("normalize", normalize))
+    return sentences.sentences_in(text, checks.flag("normalize", normalize))

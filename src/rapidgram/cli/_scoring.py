@@ -103,7 +103,7 @@ def refusal(system: str, first_number: int, error: InputError) -> UserError:
 
 
 def _signature(metric: Metric, corpus: Corpus, options: Namespace) -> str:
-    fields = [signature_of(metric, options), f"references:{corpus.references_per_row}"]
+    fields = [_whole_signature(metric, options), f"references:{corpus.references_per_row}"]
     if options.confidence:
         fields.append(f"interval:{options.confidence_n}")
     if options.test:
@@ -115,10 +115,13 @@ def _signature(metric: Metric, corpus: Corpus, options: Namespace) -> str:
 
 def signature_of(metric: Metric, options: Namespace) -> str:
     """Return what decides a segment's score."""
-    signature = metric.signature
-    if options.sentence_markers:
-        signature += f"|markers:{printable(' '.join(sorted(options.sentence_markers)))}"
+    signature = _whole_signature(metric, options)
     return _abbreviated(signature) if options.short else signature
+
+
+def _whole_signature(metric: Metric, options: Namespace) -> str:
+    markers = " ".join(sorted(options.sentence_markers))
+    return metric.signature + (f"|markers:{printable(markers)}" if markers else "")
 
 
 def _abbreviated(signature: str) -> str:

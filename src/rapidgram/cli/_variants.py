@@ -1,6 +1,5 @@
 """The variants of chrF and TER that only sacreBLEU's flags ask for."""
 
-from rapidgram._kernels.scoring.chrf import ChrfKernel
 from rapidgram._kernels.scoring.ter import TerKernel
 from rapidgram.compat.sacrebleu.metrics.ter import tercom_reader
 from rapidgram.compat.sacrebleu.tokenizers.tokenizer_ter import TercomTokenizer
@@ -11,9 +10,6 @@ from rapidgram.metrics.ter import Ter
 class ChrfVariant(Chrf):
     def __init__(self, usual: Chrf, whitespace: bool, eps_smoothing: bool) -> None:
         self._freeze(**usual._options, whitespace=whitespace, eps_smoothing=eps_smoothing)
-
-    def _compile(self) -> ChrfKernel:
-        return ChrfKernel(**self._options, skips_blanks=True)
 
 
 class TercomTer(Ter):

@@ -11,9 +11,9 @@ usage: python [FLAG ...] -m rapidgram.compat SCRIPT [ARGUMENT ...]
        python [FLAG ...] -m rapidgram.compat -m MODULE [ARGUMENT ...]
 
 Run a Python program, and the Python processes that it starts, with the installed nltk, sacrebleu,
-rouge-score, rouge, rouge-chinese, rouge-metric, pyrouge, files2rouge and evaluate using
-rapidgram's drop-ins. A COMMAND is a console script, such as lm_eval. The interpreter's flags apply
-to the program."""
+rouge-score, rouge, rouge-chinese, rouge-metric, py-rouge, pyrouge, files2rouge, pycocoevalcap and
+evaluate using rapidgram's drop-ins. A COMMAND is a console script, such as lm_eval. The
+interpreter's flags apply to the program."""
 
 
 def main(arguments: list[str]) -> int:

@@ -29,14 +29,7 @@ class Chrf(ChrfOptions, ScalarMetric[ChrfResult]):
     _is_in_sacrebleu = True
 
     def _compile(self) -> ChrfKernel:
-        return ChrfKernel(
-            self.char_order,
-            self.word_order,
-            self.beta,
-            lowercase=self.lowercase,
-            normalize=self.normalize,
-            skips_blanks=True,
-        )
+        return ChrfKernel(**self._options, skips_blanks=True)
 
     def _titles(self) -> list[str]:
         return [f"chrF{self.beta:g}{'+' * self.word_order}"]

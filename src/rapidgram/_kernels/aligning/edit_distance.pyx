@@ -27,9 +27,6 @@ cdef enum Carry:
 
 @cython.final
 cdef class BandedDistance(Scratch):
-    cdef Py_ssize_t capacity(self) noexcept:
-        return max(self.masks.shape[0], self.carries.shape[0])
-
     cdef int start(self, Py_ssize_t length, const Id[::1] reference, Py_ssize_t vocabulary) \
             except -1 nogil:
         self.reference, self.reference_length = &reference[0], reference.shape[0]
@@ -193,7 +190,7 @@ cdef inline Py_ssize_t _cross_strip(
 
 cdef inline uint8_t _next_row(Step* step, uint64_t mask, uint8_t carry) noexcept nogil:
     """Replace the deltas by those of the row below, and return the carry for the next strip."""
-    cdef uint64_t rises = step.deltas.rises, fell = carry >> 1
+    cdef uint64_t rises = step.deltas.rises, fell = carry // FALL
     cdef uint64_t held = mask & step.band | step.deltas.falls | fell
     step.level = ((held & rises) + rises) ^ rises | held
     step.from_above = step.deltas.falls | ~(step.level | rises)
@@ -201,7 +198,7 @@ cdef inline uint8_t _next_row(Step* step, uint64_t mask, uint8_t carry) noexcept
     cdef uint64_t left_rose = step.from_above << 1 | carry & RISE
     step.deltas.rises = below_above << 1 | fell | ~(step.level | left_rose)
     step.deltas.falls = left_rose & step.level
-    return step.from_above >> 63 | below_above >> 63 << 1
+    return (step.from_above >> 63) * RISE | (below_above >> 63) * FALL
 
 
 cdef inline Step* _step_at(BandedDistance table, Py_ssize_t strip, Py_ssize_t word) noexcept nogil:

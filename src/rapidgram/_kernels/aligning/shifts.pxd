@@ -1,6 +1,6 @@
 cimport cython
 
-from rapidgram._kernels.aligning.edit_distance cimport BandedDistance, Trace
+from rapidgram._kernels.aligning.edit_distance cimport BandedDistance
 from rapidgram._kernels.base.scratch cimport Scratch
 from rapidgram._kernels.base.segments cimport Id
 

@@ -3,6 +3,7 @@
 cimport cython
 from libc.string cimport memcpy
 
+from rapidgram._kernels.aligning.edit_distance cimport Trace
 from rapidgram._kernels.base.scratch cimport Pulse, beat, grown
 from rapidgram._kernels.base.segments cimport Span
 

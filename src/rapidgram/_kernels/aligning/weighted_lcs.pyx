@@ -83,10 +83,11 @@ cdef inline int _fill_table(WeightedLcs table, Py_ssize_t rows, Py_ssize_t colum
     cdef TableRow row = above
     cdef size_t column, earlier
     cdef uint32_t run
-    row.falls += columns
+    row.falls += columns  # A fall comes from a match or a fall above: one for each column.
     for token in (&table.row_tokens[0])[:rows]:
         row.token, row.fall_count = token, 0
-        # From right to left, so that a match still finds the row above on its diagonal.
+        # From right to left, so that a match still finds the row above on its diagonal. Runs
+        # are 0 in column 0 and before the first row, whatever the tokens there.
         column = table.last_columns[token]
         while column:
             earlier = table.earlier[column]

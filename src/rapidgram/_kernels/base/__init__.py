@@ -1,4 +1,4 @@
 """What every kernel is built from: machine words, records, growing memory, a hash table.
 
-Nothing here knows what a token or a metric is.
+Nothing here knows what a metric is.
 """

@@ -47,7 +47,7 @@ ctypedef struct Tally:
 
 
 def leave_one_out_scores(BleuKernel kernel not None, rows, Py_ssize_t workers):
-    """Return each text's BLEU against the others. There must be at least two."""
+    """Return each text's BLEU against the others. One text alone has no references."""
     cdef Corpus corpus = Corpus(kernel.reader, rows, workers)
     return _Rating().of(kernel, corpus, _Matching().of(corpus, kernel.orders, workers), workers)
 

@@ -1,5 +1,5 @@
 """The n-grams and skip-bigrams that two sequences of ids share.
 
-Each `.pyx` is a Scratch with one method that matters, and each `.pxd` without one has inner loops
-for them. None knows which metric is asking.
+An algorithm is a Scratch, which does not know which metric is asking. A `.pxd` with no `.pyx` has
+inner loops for one. `frequencies` alone keeps counts from row to row.
 """

@@ -18,7 +18,7 @@ cdef class DocumentFrequencies:
     cdef Key[::1] entries
     cdef Py_ssize_t size
     cdef int shift  # from a hash to its entry
-    cdef readonly Py_ssize_t rows
+    cdef Py_ssize_t rows
     cdef Key[QUEUE_SIZE] queue
     cdef Py_ssize_t queued
 

@@ -27,7 +27,8 @@ cdef class Lines(Scratch):
 
 
 cdef class Grid(Job):
-    # The columns are the smaller collection, and the rows are the other, a block at a time.
+    # The columns are the references, unless the predictions are under half their size. The rows
+    # are the other collection, a block at a time.
     cdef Kernel kernel
     cdef Chunk texts  # the columns, then the block's rows unless they are the same collection
     cdef Py_ssize_t columns, first_text, first_row  # the block's start in `texts`, and in the whole
@@ -47,15 +48,9 @@ cdef class Grid(Job):
     # Every text's ids. Those of the columns are the same for every block.
     cdef Encoder encoded(self, Units units)
     cdef Span block(self) noexcept
-    # Score a row pair by pair, into these of the line's headlines.
-    cdef int score_pairs(
-        self,
-        Kernel kernel,
-        const Py_ssize_t[:, ::1] places,
-        Workspace workspace,
-        Py_ssize_t row,
-        Line line,
-    ) except -1 nogil
+    # Score a row pair by pair, into the headlines that `places` names.
+    cdef int score_pairs(self, Kernel kernel, Workspace workspace, Py_ssize_t row, Line line) \
+        except -1 nogil
     cdef Py_ssize_t[:, ::1] places  # for `score_pairs`: the kernel's output for each headline
     cdef Py_ssize_t _read(self, rows, Py_ssize_t start, int position, Py_ssize_t volume) except -1
 

@@ -1,6 +1,6 @@
 """A matrix of scores for all the pairs of two collections, by the plain loop.
 
-A metric may have a subclass that indexes the smaller collection, and counts each text of the other
+A metric may have a subclass that indexes one collection, and counts each text of the other
 against all of it in one sweep. It uses the metric's own formula, so a cell is what `score` gives.
 """
 
@@ -138,25 +138,19 @@ cdef class Grid(Job):
         return lines.reserve(0, 0, self.kernel.outputs)
 
     cdef int score_row(self, Workspace workspace, Py_ssize_t row, Line line) except -1 nogil:
-        return self.score_pairs(self.kernel, self.places, workspace, row, line)
+        return self.score_pairs(self.kernel, workspace, row, line)
 
     cdef int finish(self) except -1:
         """Complete the matrix of a collection against itself, if `score_row` left part of it."""
         return 0
 
-    cdef int score_pairs(
-        self,
-        Kernel kernel,
-        const Py_ssize_t[:, ::1] places,
-        Workspace workspace,
-        Py_ssize_t row,
-        Line line,
-    ) except -1 nogil:
+    cdef int score_pairs(self, Kernel kernel, Workspace workspace, Py_ssize_t row, Line line) \
+            except -1 nogil:
         cdef const Segment* texts = &self.texts.segments[0]
         cdef const Segment* ours = texts + self.first_text + row
         cdef Row pair = Row(ours, ours, 1, &self.texts.codes[0])
         cdef double* rated = &(<Lines>scratch_of(workspace, Lines)).figures[0]
-        cdef Py_ssize_t column, index
+        cdef Py_ssize_t column, index, headline, output
         for column in range(self.columns):
             if self.is_transposed:
                 pair.prediction = texts + column
@@ -164,8 +158,9 @@ cdef class Grid(Job):
                 pair.references = texts + column
             kernel.count(workspace, &pair, &workspace.statistics[0])
             kernel.rate(&workspace.statistics[0], rated, 1)
-            for index in range(places.shape[0]):
-                line.scores[places[index, 0] * line.stride + column] = rated[places[index, 1]]
+            for index in range(self.places.shape[0]):
+                headline, output = self.places[index, 0], self.places[index, 1]
+                line.scores[headline * line.stride + column] = rated[output]
             beat(workspace.pulse, STEPS_PER_PAIR)
         return 0
 

@@ -91,7 +91,7 @@ cdef class RougeGrid(Grid):
                 self.columns - first,
             )
         if self.others is not None:
-            self.score_pairs(self.others, self.places, workspace, row, line)
+            self.score_pairs(self.others, workspace, row, line)
         return 0
 
     cdef int finish(self) except -1:

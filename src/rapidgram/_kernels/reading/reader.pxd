@@ -8,7 +8,7 @@ from rapidgram._kernels.words.tokenizer cimport Tokenizer
 
 
 cdef class Sentences:
-    cdef readonly tuple sentences
+    cdef tuple sentences
 
 
 @cython.final

@@ -9,8 +9,6 @@ from rapidgram._kernels.words.tokenizer import Tokenizer
 @disjoint_base
 class Sentences:
     def __new__(cls, sentences: Iterable[Any]) -> Self: ...
-    @property
-    def sentences(self) -> tuple[Any, ...]: ...
 
 @final
 class Reader:

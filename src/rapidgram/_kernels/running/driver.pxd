@@ -10,7 +10,7 @@ cdef class Kernel:
     cdef double cost                  # about how many nanoseconds a character or token takes
     cdef readonly tuple kinds         # of each statistic: COUNT, FRACTION or MEAN
     cdef readonly Py_ssize_t width    # statistics a row
-    cdef readonly Py_ssize_t outputs  # scores a row
+    cdef Py_ssize_t outputs           # scores a row
     # The outputs that rank a prediction, and the statistics that those rest on. By default, all.
     cdef readonly object headlines, headline_statistics
 

@@ -144,7 +144,7 @@ cdef class _RowJob(Job):
 
     cdef object finish(self, object workers):
         cdef Py_ssize_t rows = len(self.predictions)
-        cdef Py_ssize_t threads = min(checks.worker_count(workers), rows)
+        cdef Py_ssize_t threads = checks.worker_count(workers)
         if self.kernel.reader.callback is not None or self.kernel.reader.calls_for_sentences:
             threads = 1  # The caller's functions need not be thread-safe.
         cdef double volume = estimated_volume(self.predictions) + estimated_volume(self.references)

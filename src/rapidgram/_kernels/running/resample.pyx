@@ -22,7 +22,7 @@ def sum_resamples(table, draw, Py_ssize_t samples, Py_ssize_t step, workers):
     """
     cdef _Resampling job = _Resampling(table, draw, samples, step)
     cdef Py_ssize_t blocks = len(range(0, samples, step))
-    job.run(blocks, <double>samples * len(table) * NANOSECONDS_PER_PICK, min(workers, blocks))
+    job.run(blocks, <double>samples * len(table) * NANOSECONDS_PER_PICK, workers)
     return numpy.asarray(job.sums)[:, :table.shape[1]]
 
 

@@ -1,6 +1,5 @@
 cimport cython
 from cpython.object cimport PyObject
-from libc.stdint cimport int64_t
 
 from rapidgram._kernels.base.scratch cimport Pulse
 from rapidgram._kernels.reading.chunk cimport Chunk

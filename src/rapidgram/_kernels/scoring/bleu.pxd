@@ -12,7 +12,7 @@ cdef enum Smoothing:
 
 
 cdef class BleuCounter(Kernel):
-    cdef readonly Py_ssize_t orders
+    cdef Py_ssize_t orders
     cdef Units units
     cdef bint shortest_reference  # rather than the closest in length
     cdef Py_ssize_t fewest_ngrams  # what a row too short for an order counts as its total

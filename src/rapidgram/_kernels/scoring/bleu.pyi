@@ -16,8 +16,6 @@ class BleuCounter(Kernel[Any]):
         shortest_reference: bool = False,
         fewest_ngrams: int = 0,
     ) -> None: ...
-    @property
-    def orders(self) -> int: ...
 
 @disjoint_base
 class BleuKernel(BleuCounter):

@@ -17,7 +17,7 @@ ctypedef struct Shares:
 
 cdef class ChrfKernel(Kernel):
     # A row's statistics are one overlap for each order, characters first.
-    cdef readonly Py_ssize_t char_order, word_order
+    cdef Py_ssize_t char_order, word_order
     cdef Units char_units
     cdef double beta_squared
     cdef bint eps_smoothing  # average each order's F, with a tiny figure for one that a side lacks

@@ -7,7 +7,6 @@ from rapidgram._kernels.aligning.lcs cimport Lcs
 from rapidgram._kernels.aligning.union_lcs cimport UnionLcs
 from rapidgram._kernels.aligning.weighted_lcs cimport WeightedLcs
 from rapidgram._kernels.base.scratch cimport grown
-from rapidgram._kernels.base.segments cimport Id
 from rapidgram._kernels.counting.formulas cimport (
     IN_PREDICTION,
     IN_REFERENCE,

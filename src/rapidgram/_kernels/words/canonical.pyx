@@ -51,7 +51,7 @@ cdef str normalized(str text, bint normalize, Casing casing, bint* needs_lowerin
     if normalize and hazards & TRAIT_MEANINGLESS:
         return normalized(_in_pieces(_drop_meaningless, text), True, casing, needs_lowering)
     if normalize and hazards & (PAIR_HAZARDS | TRAIT_NEVER_NFC):
-        return normalized(_in_pieces(_compose_marked, text), False, casing, needs_lowering)
+        return normalized(_in_pieces(_compose_hazards, text), False, casing, needs_lowering)
     needs_lowering[0] = (
         casing == LOWER_ALL
         or casing == LOWER_SPECIAL and hazards & CASE_HAZARDS
@@ -102,7 +102,7 @@ cdef str _drop_meaningless(str text):
     return text
 
 
-cdef str _compose_marked(str text):
+cdef str _compose_hazards(str text):
     """Python's routine is slow, so it gets only the words from the first hazard to the last."""
     cdef Segment view
     view_text(text, &view)
@@ -179,7 +179,7 @@ cdef int _hazards(const Char* text, Py_ssize_t length) except -1:
 
 
 cdef inline unsigned _pair_traits(const Char* text, Py_ssize_t length) except? 0xFFFFFFFF:
-    """Gather the traits for which a character's partner is on the one before it."""
+    """Gather each BACKWARD trait that comes straight after its FORWARD partner."""
     cdef unsigned found, previous = 0, pairs = 0
     cdef Py_ssize_t index, first = 0
     while first < length:

@@ -13,7 +13,7 @@ cdef enum Quirk:
     DETACHES_EDGES = 16
     DETACHES_POSSESSIVES = 32
     DELETES_MARKS = 64
-    # These are for the tokenizer itself.
+    # These act before or during spelling.
     STRIPS = 128
     KNOWS_SEPARATORS = 256
     DELETES_ASIAN_MARKS = 512

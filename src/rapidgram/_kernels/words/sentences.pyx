@@ -15,9 +15,9 @@ from rapidgram._kernels.words.unicode cimport (
     TRAIT_CONTINUER,
     TRAIT_DIGIT,
     TRAIT_DOUBTFUL_MARK,
+    TRAIT_END_MARK,
     TRAIT_LINE_BREAK,
     TRAIT_LOWER_CASE,
-    TRAIT_MARK,
     TRAIT_NUMBER,
     TRAIT_STARTS_WORD,
     TRAIT_UNMARKED_SCRIPT,
@@ -35,7 +35,7 @@ cdef enum:
     NEARBY = 8  # How far the rules look for a sentence's first letter, and into a word.
     LONGER_THAN_TWO_WORDS = 20
     STEPS_PER_MARK = 32
-    CANDIDATES = TRAIT_LINE_BREAK | TRAIT_MARK | TRAIT_UNMARKED_SCRIPT
+    CANDIDATES = TRAIT_LINE_BREAK | TRAIT_END_MARK | TRAIT_UNMARKED_SCRIPT
 
     ELLIPSIS = 0x2026
     APOSTROPHE = 0x2019
@@ -71,7 +71,7 @@ for _kind, _words in [
         _slot_of(_letters)[0] = KnownWord(_letters, _kind)
 
 
-def split_text(str text not None, bint normalize):
+def sentences_in(str text not None, bint normalize):
     return split_sentences(canonical(text, normalize, KEEP_CASE))
 
 
@@ -95,7 +95,7 @@ cdef int find_sentence(const Segment* text, Py_ssize_t cursor, Span* sentence, P
         ending.marks = _next_candidate(text, cursor)
         beat(pulse, ending.marks - cursor + STEPS_PER_MARK)
         found = _traits_at(text, ending.marks)
-        if found & TRAIT_MARK:
+        if found & TRAIT_END_MARK:
             cursor = ending.marks + 1
             if cursor == text.length or char_at(text, cursor) == c"\n":
                 break
@@ -169,7 +169,7 @@ cdef inline uint8_t _flag(bint condition) noexcept nogil:
 
 cdef inline void _measure(const Segment* text, Ending* ending) noexcept nogil:
     """Fill in what comes after `marks`, with the closers that tokenised text sets apart."""
-    ending.closers = _skip(text, ending.marks + 1, TRAIT_MARK)
+    ending.closers = _skip(text, ending.marks + 1, TRAIT_END_MARK)
     ending.stop = _end_of_trailer(text, ending.closers)
     cdef Py_ssize_t apart
     while _point_at(text, ending.stop) == c" ":
@@ -183,7 +183,7 @@ cdef inline void _measure(const Segment* text, Ending* ending) noexcept nogil:
 cdef inline Py_ssize_t _end_of_trailer(const Segment* text, Py_ssize_t start) noexcept nogil:
     """Take the rest of the word if it is such as `**`, `[1]` or an emoji, and else the closers."""
     cdef Py_ssize_t stop = start
-    while not (_is_word_end(text, stop) or _is_letter_or_mark(_traits_at(text, stop))):
+    while not (_is_word_end(text, stop) or _is_letter_or_end_mark(_traits_at(text, stop))):
         stop += 1
     if (
         _is_word_end(text, stop)
@@ -205,7 +205,7 @@ cdef bint _space_ends_sentence(const Segment* text, Py_ssize_t at, Py_ssize_t ru
 cdef inline bint _marks_end_sentence(const Segment* text, const Ending* ending) noexcept nogil:
     if ending.marks == ending.sentence or ending.following == text.length:
         return False
-    if _traits_at(text, ending.following) & (TRAIT_MARK | TRAIT_CONTINUER):
+    if _traits_at(text, ending.following) & (TRAIT_END_MARK | TRAIT_CONTINUER):
         return False
     if _skip(text, ending.marks, TRAIT_DOUBTFUL_MARK) < ending.closers:
         return True
@@ -316,8 +316,8 @@ cdef inline bint _is_word_end(const Segment* text, Py_ssize_t at) noexcept nogil
     return at == text.length or traits(char_at(text, at)) & TRAIT_WHITESPACE
 
 
-cdef inline bint _is_letter_or_mark(unsigned found) noexcept nogil:
-    return found & TRAIT_MARK or found & TRAIT_STARTS_WORD and not found & TRAIT_NUMBER
+cdef inline bint _is_letter_or_end_mark(unsigned found) noexcept nogil:
+    return found & TRAIT_END_MARK or found & TRAIT_STARTS_WORD and not found & TRAIT_NUMBER
 
 
 cdef inline bint _is_cjk(uint32_t point) noexcept nogil:

@@ -90,6 +90,7 @@ cdef class Splitter:
         cdef Segment stripped = _stripped(tokenizer, text)
         cdef int widening = 1 if text.form == ASCII and tokenizer.copies_ascii else BYTES_PER_CHAR
         cdef Py_ssize_t room = self.used + stripped.length * widening + PADDING
+        # Each token may be cut in two, and the limit is checked once a stride. Writes overshoot.
         cdef Py_ssize_t most_tokens = min(stripped.length, 2 * limit + STRIDE) + PADDING
         if room > self.spelled.shape[0] or most_tokens > self.stops.shape[0]:
             self._grow(room, most_tokens)

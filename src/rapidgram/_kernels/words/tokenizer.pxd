@@ -31,7 +31,7 @@ cdef class Tokenizer:
     cdef CharRule char_rule
     cdef unsigned isolated_trait
     cdef unsigned spacing_traits  # a character with any of these is a space
-    cdef readonly bint folds_case
+    cdef bint folds_case
     cdef bint copies_ascii    # the character rule leaves ASCII to the splitter
     cdef int quirks
     cdef bint strips_end

@@ -39,14 +39,15 @@ cdef extern from "unicode_traits.h" nogil:
         TRAIT_NUMBER
         # then for sentences.
         TRAIT_LINE_BREAK
-        TRAIT_MARK
+        TRAIT_END_MARK
         TRAIT_CLOSER
         TRAIT_DOUBTFUL_MARK
         TRAIT_CONTINUER
         TRAIT_UNMARKED_SCRIPT
 
-        TRAIT_FLAT
-        TRAIT_BLOCK
+    enum:
+        FLAT_POINTS   # A lower code point is its own index in the table.
+        BLOCK_POINTS  # Higher ones share equal blocks of this size.
 
     const uint32_t TRAIT_TABLE[]
     const uint32_t TRAIT_BLOCK_STARTS[]
@@ -67,7 +68,7 @@ cdef inline bint is_ascii_run(const Char* text) noexcept nogil:
 
 
 cdef inline unsigned traits(uint32_t point) noexcept nogil:
-    if point < TRAIT_FLAT:
+    if point < FLAT_POINTS:
         return TRAIT_TABLE[point]
-    point -= TRAIT_FLAT
-    return TRAIT_TABLE[TRAIT_BLOCK_STARTS[point // TRAIT_BLOCK] + point % TRAIT_BLOCK]
+    point -= FLAT_POINTS
+    return TRAIT_TABLE[TRAIT_BLOCK_STARTS[point // BLOCK_POINTS] + point % BLOCK_POINTS]

@@ -1,4 +1,4 @@
-"""A module for each format, whose ``read`` makes sources of a file. Nothing else knows formats.
+"""A module for each format, whose ``read`` makes sources of a file.
 
 files           a path -> bytes or lines
 sources         what is asked of a file, and the rows that come back

@@ -23,17 +23,17 @@ _altered: dict[str, dict[tuple[str, str], Any]] = {}
 
 def altered_in(module: str) -> dict[tuple[str, str], Any]:
     """Return a live dict of what now stands replaced in this module's package, and what it was."""
-    return _altered.setdefault(_package(module), {})
+    return _altered.setdefault(package_of(module), {})
 
 
 def watch(module: Any) -> None:
     """Follow a module, and those of its package that it calls into."""
     if type(module) is not ModuleType:
         return
-    package, module.__class__ = _package(module.__name__), _Watched
+    package, module.__class__ = package_of(module.__name__), _Watched
     for name, value in list(vars(module).items()):
         home = value.__name__ if isinstance(value, ModuleType) else _home(value)
-        if _package(home) == package:
+        if package_of(home) == package:
             watch(sys.modules.get(home))
         elif _is_foreign(value, package):
             altered_in(package)[module.__name__, name] = _UNKNOWN
@@ -51,7 +51,7 @@ class _Watched(ModuleType):
     """Being told of a change costs a call nothing, unlike looking for one."""
 
     def __setattr__(self, name: str, value: Any) -> None:
-        is_logger = _package(type(vars(self).get(name)).__module__) == "logging"
+        is_logger = package_of(type(vars(self).get(name)).__module__) == "logging"
         if name in vars(self) and not (name.startswith("__") or is_logger):
             altered, key = altered_in(self.__name__), (self.__name__, name)
             stock = altered.setdefault(key, vars(self)[name])
@@ -66,7 +66,7 @@ class _Watched(ModuleType):
 def _is_foreign(value: Any, package: str) -> bool:
     """Whether a program put this callable here before ``patch()``."""
     known = (package, *_LIBRARIES, *sys.stdlib_module_names)
-    home = _package(_home(value))
+    home = package_of(_home(value))
     return bool(home) and (
         home not in known or home == "unittest" or type(value).__name__ == "partial"
     )
@@ -84,5 +84,5 @@ def _home(value: Any) -> str:
     )
 
 
-def _package(module: str) -> str:
+def package_of(module: str) -> str:
     return module.partition(".")[0]

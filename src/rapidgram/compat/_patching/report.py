@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from rapidgram.compat import _patching
 from rapidgram.compat._patching import versions
+from rapidgram.compat._patching.helpers import package_of
 
 
 class PatchReport(NamedTuple):
@@ -29,8 +30,8 @@ class PatchReport(NamedTuple):
     def __repr__(self) -> str:
         names: dict[str, list[str]] = {}
         for path in self.replaced:
-            names.setdefault(_package(path), []).append(path.rpartition(".")[2])
-        to_come = dict.fromkeys(map(_package, self.on_import))
+            names.setdefault(package_of(path), []).append(path.rpartition(".")[2])
+        to_come = dict.fromkeys(map(package_of, self.on_import))
         sections = {
             "Replaced": [f"{package}: {', '.join(names[package])}" for package in names],
             "To be replaced on import": [", ".join(name for name in to_come if name not in names)],
@@ -48,12 +49,12 @@ class PatchReport(NamedTuple):
 
 
 def report() -> PatchReport:
-    reasons = {package: _reason_to_skip(package) for package in map(_package, _patching.REPLACED)}
+    reasons = {package: _reason_to_skip(package) for package in map(package_of, _patching.REPLACED)}
     skipped = {package: reason for package, reason in reasons.items() if reason}
     on_import = [
         module
         for module in _patching.REPLACED
-        if _package(module) not in skipped and _is_still_to_come(module)
+        if package_of(module) not in skipped and _is_still_to_come(module)
     ]
     replaced = sorted(_patching.replaced)
     return PatchReport(tuple(replaced), tuple(on_import), skipped, tuple(sorted(_early_names())))
@@ -80,13 +81,9 @@ def _early_names() -> Iterator[str]:
     if not originals:
         return
     for name, module in list(sys.modules.items()):
-        is_foreign = _package(name) not in (*versions.MATCHED, "rapidgram", "__mp_main__")
+        is_foreign = package_of(name) not in (*versions.MATCHED, "rapidgram", "__mp_main__")
         if is_foreign and issubclass(type(module), ModuleType):
             # Asking a lazy module for its names would load it.
             for key, value in list(object.__getattribute__(module, "__dict__").items()):
                 if id(value) in originals or id(type(value)) in originals:
                     yield f"{name}.{key}"
-
-
-def _package(path: str) -> str:
-    return path.partition(".")[0]

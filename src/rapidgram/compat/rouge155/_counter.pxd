@@ -1,5 +1,4 @@
 from rapidgram._kernels.base.segments cimport Id
-from rapidgram._kernels.reading.chunk cimport Row
 from rapidgram._kernels.running.workspace cimport Workspace
 from rapidgram._kernels.scoring.overlap cimport OverlapCounter
 
@@ -9,8 +8,8 @@ cdef enum Choice:
     BEST_RECALL_AS_PRINTED  # N's and S's is rounded first, and W's reference is weighted once
 
 ctypedef struct Pair:
-    # The encoder's segments that hold each text, and those whose sentences L and W trace.
-    Py_ssize_t ours, theirs, our_lines, their_lines
+    # The encoder's segment of a reference, and those whose sentences L and W trace.
+    Py_ssize_t theirs, our_lines, their_lines
 
 
 cdef class ScriptCounter(OverlapCounter):

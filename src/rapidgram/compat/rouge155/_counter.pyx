@@ -20,6 +20,7 @@ from rapidgram._kernels.counting.formulas cimport (
     share,
 )
 from rapidgram._kernels.counting.ngrams cimport ONE_REFERENCE, Matches, NgramCounter, matches_of
+from rapidgram._kernels.reading.chunk cimport Row
 from rapidgram._kernels.reading.encoder cimport (
     TOKENS,
     TOKENS_BY_SENTENCE,
@@ -83,7 +84,7 @@ cdef class ScriptCounter(OverlapCounter):
             self.reader, row, TOKENS_BY_SENTENCE if self.sentence_measures else TOKENS
         )
         for reference in range(1, count + 1):
-            self._measure(workspace, Pair(0, reference, lines, lines + reference), overlaps, merits)
+            self._measure(workspace, Pair(reference, lines, lines + reference), overlaps, merits)
             for index in range(self.measures):
                 at = OVERLAP_WIDTH * index
                 if reference == 1 or self.choice != POOLED and merits[index] > best_merits[index]:
@@ -113,7 +114,7 @@ cdef class ScriptCounter(OverlapCounter):
                 _add_unigrams(workspace, pair.theirs, overlap)
             elif family == UNION_LCS:
                 overlap[MATCHED] = union_hits(workspace, pair.their_lines, pair.our_lines, stock)
-                overlap[IN_PREDICTION] = length_of(workspace.encoder, pair.ours)
+                overlap[IN_PREDICTION] = length_of(workspace.encoder, 0)
                 overlap[IN_REFERENCE] = length_of(workspace.encoder, pair.their_lines)
             elif family == WEIGHTED_LCS:
                 once_weighted = self._weigh(workspace, pair, stock, overlap)
@@ -143,7 +144,7 @@ cdef class ScriptCounter(OverlapCounter):
             stock,
             self.exponent,
         )
-        overlap[IN_PREDICTION] = pow(length_of(workspace.encoder, pair.ours), self.exponent)
+        overlap[IN_PREDICTION] = pow(length_of(workspace.encoder, 0), self.exponent)
         overlap[IN_REFERENCE] = pow(weighted, self.exponent)
         if not isfinite(overlap[IN_PREDICTION] + overlap[IN_REFERENCE]):
             raise OverflowError("ROUGE-W's weight is too large for texts of this length")
@@ -166,14 +167,14 @@ cdef class _Intersection(Scratch):
             with gil:
                 self.copies = grown(self.copies, texts.total + 1)
                 self.tokens = grown(self.tokens, texts.total + 1)
-        for index in range(texts.bounds[pair.ours], texts.bounds[pair.ours + 1]):
+        for index in range(texts.bounds[1]):
             self.copies[texts.ids[index]] += 1
         for index in range(texts.bounds[pair.theirs], texts.bounds[pair.theirs + 1]):
             if self.copies[texts.ids[index]]:
                 self.copies[texts.ids[index]] -= 1
                 self.tokens[count] = texts.ids[index]
                 count += 1
-        for index in range(texts.bounds[pair.ours], texts.bounds[pair.ours + 1]):
+        for index in range(texts.bounds[1]):
             self.copies[texts.ids[index]] = 0
         return self.tokens[:count]
 

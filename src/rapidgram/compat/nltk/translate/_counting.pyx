@@ -32,6 +32,15 @@ cdef BleuCounter counter_for(orders):
     return counter
 
 
+cdef int require_pairs(list_of_references, hypotheses) except -1:
+    if len(list_of_references) != len(hypotheses):
+        raise AssertionError(
+            f"there are {len(hypotheses)} hypotheses but {len(list_of_references)} lists of "
+            "references: list_of_references[i] holds all the references for hypotheses[i]"
+        )
+    return 0
+
+
 cdef list reference_tokens(references, hypothesis, Py_ssize_t row):
     cdef list several = [tokens_of(reference) for reference in references]
     if not several:

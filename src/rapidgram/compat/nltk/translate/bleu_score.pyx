@@ -15,7 +15,12 @@ from rapidgram._kernels.scoring.bleu cimport (
     BleuCounter,
 )
 from rapidgram.compat._sums cimport Sum, add_term, rounding_error
-from rapidgram.compat.nltk.translate._counting cimport counter_for, reference_tokens, tokens_of
+from rapidgram.compat.nltk.translate._counting cimport (
+    counter_for,
+    reference_tokens,
+    require_pairs,
+    tokens_of,
+)
 from rapidgram.compat.nltk.translate._smoothing cimport smooth
 
 import math
@@ -55,11 +60,7 @@ def corpus_bleu(
     list_of_references, hypotheses, weights=UNIFORM, smoothing_function=None, auto_reweigh=False
 ):
     """Score a corpus from its pooled counts. `list_of_references[i]` belongs to `hypotheses[i]`."""
-    if len(list_of_references) != len(hypotheses):
-        raise AssertionError(
-            f"there are {len(hypotheses)} hypotheses but {len(list_of_references)} lists of "
-            "references: list_of_references[i] holds all the references for hypotheses[i]"
-        )
+    require_pairs(list_of_references, hypotheses)
     if len(hypotheses) == 0:
         raise ZeroDivisionError("the corpus is empty")
 

@@ -8,6 +8,7 @@ from rapidgram._kernels.reading.encoder cimport TOKENS, length_of
 from rapidgram._kernels.reading.reader cimport Reader
 from rapidgram._kernels.running.driver cimport Kernel
 from rapidgram._kernels.running.workspace cimport Workspace, borrow, give_back, scratch_of
+from rapidgram.compat.nltk.translate._counting cimport require_pairs
 
 from functools import lru_cache
 
@@ -24,11 +25,7 @@ def sentence_gleu(references, hypothesis, min_len=1, max_len=4):
 
 def corpus_gleu(list_of_references, hypotheses, min_len=1, max_len=4):
     """Score a corpus from its pooled counts. A `max_len` of -1 counts n-grams of any length."""
-    if len(list_of_references) != len(hypotheses):
-        raise AssertionError(
-            f"there are {len(hypotheses)} hypotheses but {len(list_of_references)} lists of "
-            "references: list_of_references[i] holds all the references for hypotheses[i]"
-        )
+    require_pairs(list_of_references, hypotheses)
     cdef double matches = 0, total = 0
     for references, hypothesis in zip(list_of_references, hypotheses, strict=True):
         row_matches, row_total = pooled_counts(references, hypothesis, min_len, max_len)

@@ -1,4 +1,4 @@
-"""N-grams as Counters, for callers that weight or pool them. Scoring does not use these."""
+"""N-grams as Counters, for callers that weight or pool them. The kernels do not use these."""
 
 from collections import Counter
 from collections.abc import Sequence
