@@ -9,7 +9,7 @@ so it is dropped, and most are soon.
 """
 
 cimport cython
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint8_t, uint32_t
 
 from rapidgram._kernels.base.bits cimport prefetch
 from rapidgram._kernels.base.scratch cimport STEPS_PER_PROBE, STRIDE, Pulse, beat, grown
@@ -26,6 +26,7 @@ cdef enum:
     NANOSECONDS_PER_SCORE = 60
     PLACES_AHEAD = 16
     TOKENS_PER_PART = 1 << 15
+    SAMPLED_TOKENS = 1 << 14
     MOST_PARTS = 16  # Each has an array of matches, and reads every token.
 
 ctypedef struct Place:
@@ -106,12 +107,13 @@ cdef class _Matching(Job):
     """Each part counts the matches of the n-grams that start with its share of the tokens."""
 
     cdef Corpus corpus
+    cdef const uint8_t[::1] owners  # by token: its part
     cdef object matches
 
     cdef object of(self, Corpus corpus, Py_ssize_t orders, Py_ssize_t workers):
         cdef Py_ssize_t tokens = corpus.bounds[corpus.count]
         cdef Py_ssize_t parts = min(workers, 1 + tokens // TOKENS_PER_PART, MOST_PARTS)
-        self.corpus = corpus
+        self.corpus, self.owners = corpus, _deal_tokens(corpus, parts)
         self.matches = numpy.zeros((parts, corpus.count, orders), numpy.uint32)
         self.run(parts, NANOSECONDS_PER_TOKEN * tokens, workers)
         return self.matches
@@ -122,8 +124,20 @@ cdef class _Matching(Job):
         for part in range(start, stop):
             refinement = _Refinement(self.corpus, self.matches[part], workspace.pulse)
             with nogil:
-                refinement.run(part, self.rows)
+                refinement.run(&self.owners[0], part)
         return 0
+
+
+cdef object _deal_tokens(Corpus corpus, Py_ssize_t parts):
+    """Return each token's part. The commonest, by a sample, are dealt to and fro to be even."""
+    owners = (numpy.arange(corpus.vocabulary) % parts).astype(numpy.uint8)
+    cdef Py_ssize_t tokens = corpus.bounds[corpus.count]
+    if parts > 1:
+        sample = numpy.asarray(corpus.ids[:tokens:tokens // SAMPLED_TOKENS])
+        met, counts = numpy.unique(sample[sample != END], return_counts=True)
+        turns = numpy.arange(len(met)) % (2 * parts)
+        owners[met[numpy.argsort(-counts)]] = numpy.minimum(turns, 2 * parts - 1 - turns)
+    return owners
 
 
 @cython.final
@@ -153,12 +167,12 @@ cdef class _Refinement:
         self.arrays.append(items)
         return &items[0]
 
-    cdef int run(self, uint32_t part, uint32_t parts) except -1 nogil:
+    cdef int run(self, const uint8_t* owners, Py_ssize_t part) except -1 nogil:
         cdef const Id* ids = &self.corpus.ids[0]
         cdef uint32_t position, text = 0, size = 0
         for position in range(self.last_slot):
             self.buffers[0][size] = Place(position, text)
-            size += (ids[position] != END) & (ids[position] % parts == part)
+            size += (ids[position] != END) & (owners[ids[position]] == part)
             text += ids[position] == END
         self._split(Group(0, size, 0))
         while self.pending_count:
