@@ -104,7 +104,8 @@ def ratios_table(comparisons: list[Comparison], label: Callable[[Case], str]) ->
         for row in comparisons
     ]
     width = 4 if any(row[-1] for row in rows) else 3
-    headers = ["job", "rapidgram", "against the fastest other", "against the original"]
+    fastest = "against the fastest other" if width == 4 else "against"
+    headers = ["job", "rapidgram", fastest, "against the original"]
     return markdown([row[:width] for row in rows], headers[:width])
 
 
