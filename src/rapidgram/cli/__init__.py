@@ -6,6 +6,7 @@ _inputs, _matching              the files -> sources whose rows are in one order
 _corpus                         the sources, side by side -> chunks of rows
 _measures, _variants            options -> metrics
 _scoring, _resampling           chunks -> figures, with intervals and p-values
+_threads                        scores some chunks while the next is read
 _reports/                       figures, rows or one alignment -> text, JSON or LaTeX
 _advice                         notes on what may be a mistake
 _main                           runs these, and turns mistakes into messages

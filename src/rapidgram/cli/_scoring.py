@@ -6,6 +6,7 @@ from argparse import Namespace
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from rapidgram._rules import checks
 from rapidgram._rules.errors import InputError, Place
 from rapidgram._terminal import printable
 from rapidgram._typing import TYPE_CHECKING
@@ -15,6 +16,10 @@ from rapidgram.cli._measures import Metric
 
 if TYPE_CHECKING:
     from typing import Any
+
+# The threads share the rows of the first chunks, which may be few and costly. Then each takes whole
+# ones, so that none waits for the reading.
+SHARED_CHUNKS_PER_THREAD = 4
 
 _SHORT_NAMES = {
     "max_order": "n",
@@ -54,8 +59,8 @@ def corpus_scores(
     metrics: Sequence[Metric], corpus: Corpus, chunks: Iterable[Chunk], options: Namespace
 ) -> Table:
     totals: dict[tuple[str, Metric], Any] = {}
-    for chunk in chunks:
-        for system, metric, total in _apply(Metric.stats, metrics, corpus, chunk, options.workers):
+    for chunk_totals in _totals_by_chunk(metrics, corpus, iter(chunks), options.workers):
+        for system, metric, total in chunk_totals:
             totals[system, metric] = totals.get((system, metric), 0) + total
 
     table: Table = {system: [] for system in corpus.systems}
@@ -68,6 +73,21 @@ def corpus_scores(
             )
         ]
     return table
+
+
+def _totals_by_chunk(
+    metrics: Sequence[Metric], corpus: Corpus, chunks: Iterator[Chunk], workers: int
+) -> Iterator[list[tuple[str, Metric, Any]]]:
+    def totals_of(chunk: Chunk, threads: int = 1) -> list[tuple[str, Metric, Any]]:
+        return list(_apply(Metric.stats, metrics, corpus, chunk, threads))
+
+    threads = checks.worker_count(workers)
+    for number, chunk in enumerate(chunks, 1):
+        yield totals_of(chunk, threads)
+        if threads > 1 and number == threads * SHARED_CHUNKS_PER_THREAD:
+            from rapidgram.cli._threads import map_chunks
+
+            yield from map_chunks(totals_of, chunks, threads)
 
 
 def sentence_scores(

@@ -4,6 +4,7 @@ A pool that outlived its call would hang in a forked child.
 """
 
 cimport cython
+from cpython.contextvars cimport PyContextVar_New
 from cpython.exc cimport PyErr_CheckSignals
 
 from rapidgram._kernels.running.workspace cimport borrow, give_back
@@ -18,6 +19,9 @@ cdef enum:
 
 cdef double SECONDS_BETWEEN_CHECKS = 0.02
 
+# For a thread of our own that runs whole jobs: another can stop them by adding an error to a list.
+outer_cancellations = PyContextVar_New("outer_cancellations", NULL)
+
 
 cdef class Job:
     cdef int run(self, Py_ssize_t rows, double cost, Py_ssize_t workers) except -1:
@@ -27,7 +31,7 @@ cdef class Job:
             tasks = max(tasks, threads * FEWEST_TASKS_PER_THREAD)
         self.rows, self.next_row = rows, 0
         self.rows_per_task = min(1 + <Py_ssize_t>(rows / tasks), MOST_ROWS_PER_TASK)
-        self.failures, self.cancellations, self.finished = [], [], []
+        self.failures, self.cancellations, self.finished = [], outer_cancellations.get([]), []
 
         cdef list helpers = []
         try:
