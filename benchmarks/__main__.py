@@ -17,6 +17,7 @@ from benchmarks.data import Data
 
 # For each group, the least number of rounds and the seconds to fill with more. The best counts.
 ROUNDS = {"targets": (1, 0.25), "sweep": (3, 0.02), "thresholds": (5, 0.1), "scale": (1, 0)}
+VECTORS = {"avx512f": "AVX-512", "avx2": "AVX2"}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -69,8 +70,10 @@ def measure(arguments: argparse.Namespace) -> tuple[int, dict]:
 
 def describe(machine: dict, data: str) -> str:
     cpu = machine["cpu"]
+    vectors = next((f" with {VECTORS[x]}" for x in VECTORS if x in cpu.get("flags", ())), "")
     return (
-        f"Data: {data}. Hardware: {cpu.get('brand_raw', machine['machine'])}, {cpu['count']} cores,"
+        f"Data: {data}."
+        f" Hardware: {cpu.get('brand_raw', machine['machine'])}{vectors}, {cpu['count']} cores,"
         f" {machine['system']}. {machine['python_implementation']} {machine['python_version']}."
     )
 
