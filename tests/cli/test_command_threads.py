@@ -1,5 +1,6 @@
 """On a long input, threads score whole chunks while the main one reads."""
 
+import os
 import threading
 
 import pytest
@@ -47,6 +48,18 @@ def test_the_first_fault_in_the_files_is_the_one_named(command, long_rows, lengt
     lines = [TOO_LONG if row in long_rows else text for row, text in enumerate(PREDICTIONS)]
     write(ours="\n".join(lines[:length]))
     assert cause in command.error("theirs -i ours -m rougeW --workers 4")
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd")
+def test_a_pipe_is_not_read_ahead(command, monkeypatch):
+    monkeypatch.delattr(_threads, "map_chunks")
+    reading, writing = os.pipe()
+    with open(writing, "w") as pipe:
+        pipe.write("\n".join(PREDICTIONS[:40]))
+    write(theirs="\n".join(REFERENCES[:40]), ours="\n".join(PREDICTIONS[:40]))
+    expected = command.output("theirs -i ours -b")
+    assert command.output(f"theirs -i /dev/fd/{reading} -b --workers 2") == expected
+    os.close(reading)
 
 
 def test_ctrl_c_stops_a_helper_within_its_chunk():

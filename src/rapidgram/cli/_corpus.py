@@ -45,6 +45,9 @@ class Corpus:
         """How many references each row had, for the signature."""
         return "varied" if len(self._reference_counts) > 1 else str(*self._reference_counts)
 
+    def has_pipe(self) -> bool:
+        return any(source.file.is_pipe() for source in self._sources)
+
     def share_read(self) -> float | None:
         """Return how much of the input has been read, from 0 to 1, if any file can tell."""
         shares = (source.file.share_read() for source in self._sources)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from argparse import Namespace
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
 
 from rapidgram._rules import checks
 from rapidgram._rules.errors import InputError, Place
@@ -82,12 +83,14 @@ def _totals_by_chunk(
         return list(_apply(Metric.stats, metrics, corpus, chunk, threads))
 
     threads = checks.worker_count(workers)
-    for number, chunk in enumerate(chunks, 1):
+    # Waiting for a pipe would hold back the errors of the chunks before.
+    reads_ahead = threads > 1 and not corpus.has_pipe()
+    for chunk in islice(chunks, threads * SHARED_CHUNKS_PER_THREAD if reads_ahead else None):
         yield totals_of(chunk, threads)
-        if threads > 1 and number == threads * SHARED_CHUNKS_PER_THREAD:
-            from rapidgram.cli._threads import map_chunks
+    if following := next(chunks, None):
+        from rapidgram.cli._threads import map_chunks
 
-            yield from map_chunks(totals_of, chunks, threads)
+        yield from map_chunks(totals_of, chain([following], chunks), threads)
 
 
 def sentence_scores(

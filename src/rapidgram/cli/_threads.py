@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import closing, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -16,41 +15,51 @@ from rapidgram.cli._errors import UserError
 T = TypeVar("T")
 
 WAITING_TASKS_PER_HELPER = 3
+SECONDS_BETWEEN_CHECKS = 0.02
 
 
 def map_chunks(score: Callable[[Chunk], T], chunks: Iterator[Chunk], threads: int) -> Iterator[T]:
     """Yield each chunk's score in order, and raise the error that one thread would have met."""
-    outcomes: deque[Future[T]] = deque()
+    # Each is a queue for one item: Ctrl-C can leave a Future locked, and its helper stuck.
+    outcomes: deque[SimpleQueue[T | Exception]] = deque()
     with closing(_Helpers()) as helpers:
         helpers.start(threads - 1)
         while chunk := _read(chunks, outcomes):
-            outcomes.append(Future())
+            outcomes.append(SimpleQueue())
             helpers.share(partial(_settle, outcomes[-1], score, chunk))
-            while outcomes and outcomes[0].done():
-                yield outcomes.popleft().result()
+            while outcomes and not outcomes[0].empty():
+                yield _awaited(outcomes.popleft())
         helpers.take_back()
-        for outcome in outcomes:
-            yield outcome.result()
+        yield from map(_awaited, outcomes)
 
 
-def _read(chunks: Iterator[Chunk], earlier: deque[Future[T]]) -> Chunk | None:
+def _read(chunks: Iterator[Chunk], earlier: deque[SimpleQueue[T | Exception]]) -> Chunk | None:
     try:
         return next(chunks, None)
     except UserError:
         for outcome in earlier:
-            outcome.result()  # Its error would come first.
+            _awaited(outcome)  # Its error would come first.
         raise
 
 
-def _settle(outcome: Future[T], score: Callable[[Chunk], T], chunk: Chunk) -> None:
+def _settle(outcome: SimpleQueue[T | Exception], score: Callable[[Chunk], T], chunk: Chunk) -> None:
     try:
-        outcome.set_result(score(chunk))
+        outcome.put(score(chunk))
     except Exception as error:
-        outcome.set_exception(error)
+        outcome.put(error)
+
+
+def _awaited(outcome: SimpleQueue[T | Exception]) -> T:
+    while True:
+        with suppress(Empty):  # Not every system lets a signal interrupt a wait.
+            value = outcome.get(timeout=SECONDS_BETWEEN_CHECKS)
+            if isinstance(value, Exception):
+                raise value
+            return value
 
 
 class _Helpers:
-    """Unlike an executor's, their caller works with them, and can stop them within a task."""
+    """Threads whose caller also does tasks, and can stop them in the middle of one."""
 
     def __init__(self) -> None:
         self._waiting: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
@@ -87,4 +96,4 @@ class _Helpers:
         outer_cancellations.set(self._cancellations)
         while task := self._waiting.get():
             task()
-        self._waiting.put(None)  # For the next helper.
+        self._waiting.put(None)  # For the next, even one whose `start` was interrupted.

@@ -96,9 +96,12 @@ class InputFile:
             cause = getattr(error, "strerror", None) or error
             raise UserError(f"cannot read {self.name}: {cause}") from None
 
+    def is_pipe(self) -> bool:
+        return not self._latest.seekable()
+
     def share_read(self) -> float | None:
         """Return how much of the file has been read, from 0 to 1. A pipe cannot tell."""
-        size = os.fstat(self._latest.fileno()).st_size if self._latest.seekable() else 0
+        size = 0 if self.is_pipe() else os.fstat(self._latest.fileno()).st_size
         return self._latest.tell() / size if size else None
 
     def _wrong_encoding(self) -> UserError:
