@@ -255,7 +255,7 @@ def test_ids_that_do_not_match_are_named(command, rows, files, message):
         (nist("tstset", OURS), "--read-as auto,xml"),
         (b"PK\x03\x04\x14\x00", "save the sheet as CSV"),
         (b"PAR1\x15\x04", "is Parquet"),
-        (gzip.compress(b"a"), "is compressed"),
+        (gzip.compress(b"a", mtime=0), "is compressed"),
         ("| INFO | loading\nS-3\tein\nT-3\ta\nH-3\t-0.2\ta\n", "is a fairseq log: take"),
     ],
 )
