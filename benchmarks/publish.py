@@ -64,7 +64,7 @@ def draw_chart(rows: list[Comparison]) -> None:
         axes = figure.subplots()
         bars = axes.barh([row.case.headline for row in rows], ratios, height=0.62, color=BAR)
         axes.bar_label(bars, labels, padding=6)
-        axes.set(xscale="log", xlim=(1, max(ratios) ** 1.65), xticks=[])
+        axes.set(xscale="log", xlim=(1, max(ratios) ** 1.9), xticks=[])
         axes.minorticks_off()
         axes.tick_params(length=0, labelcolor=INK, pad=8)
         axes.spines[:].set_visible(False)
