@@ -67,8 +67,7 @@ def test_distinct_calls_leave_nothing_behind(use):
     # The smallest allocation, 32 bytes, lost in each call would pass either bound.
     objects, resident = in_child(growth, use)
     assert objects < 1000
-    # A leak shows in every process, but the system may add resident pages to any one.
-    assert resident < MB // 2 or in_child(growth, use)[1] < MB // 2
+    assert resident < MB // 2
 
 
 @pytest.mark.robustness
