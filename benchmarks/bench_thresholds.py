@@ -58,13 +58,33 @@ def square(words):
     return partial(rg.Rouge(["rougeL"], tokenizer="whitespace").pairwise, *texts(words, 256)), 2**16
 
 
-def shared_by(kind, holders):
+def some_long(rows):
+    """So many of each 32 texts have four strips of the LCS, and the others one."""
+    short, long = texts(60, 256)[0], texts(250, 256)[0]
+    mixed = [(long if row % 32 < rows else short)[row] for row in range(256)]
+    return partial(rg.Rouge(["rougeL"]).pairwise, mixed, texts(100, 256)[1]), 2**16
+
+
+def foreign_words(percent):
+    """The columns have this share of words that no row has."""
+    draw = Random(0)
+    rows, columns = (
+        [
+            " ".join(f"{letter}{draw.randrange(20)}" for letter in draw.sample(letters, 40))
+            for _ in range(512)
+        ]
+        for letters in ("w" * 100, ("x" * percent).ljust(100, "w"))
+    )
+    return partial(rg.Rouge(["rougeL"]).pairwise, rows, columns), 2**18
+
+
+def shared_by(holders):
     """Each word is in this many of 1,024 texts, which decides between its list and its line."""
     columns = [
         " ".join(f"w{word}x{(column + 37 * word) % 1024 // holders}" for word in range(30))
         for column in range(1024)
     ]
-    return partial(rg.Rouge([kind]).pairwise, columns[:], columns), 2**20
+    return partial(rg.Rouge(["rouge1"]).pairwise, columns[:], columns), 2**20
 
 
 def dedupe(words):
@@ -106,9 +126,10 @@ THRESHOLDS = {
         ]
         for shape, sizes in [(lopsided, (few, few + 1)), (small, (side, side + 1))]
     },
-    "pairwise n-grams by list or line, holders: a pair": (partial(shared_by, "rouge1"), 15, 16),
-    "pairwise LCS by list or line, holders: a pair": (partial(shared_by, "rougeL"), 127, 128),
-    "pairwise LCS in lanes or not, words: a pair": (square, 64, 65),
+    "pairwise n-grams by list or line, holders: a pair": (shared_by, 15, 16),
+    "pairwise LCS in one strip or two, words: a pair": (square, 64, 65),
+    "pairwise LCS by pairs or in lanes, long texts of 32: a pair": (some_long, 5, 6),
+    "pairwise LCS over all words or sifted, percent unshared: a pair": (foreign_words, 24, 28),
     "dedupe without sketches or with, words: a word": (dedupe, 47, 48),
     "dedupe by counting or sorting, words: a word": (dedupe, 1024, 1025),
 }

@@ -112,6 +112,38 @@ def test_a_wide_pool_against_itself(kind, options):
     assert_is_the_batch(kind(**options), texts, texts, workers=3)
 
 
+def offshoots(count, lengths, vocabulary, seed):
+    """Each text starts as an earlier one does, and may be a copy or a mere prefix of it."""
+    random, texts = Random(seed), [[]]
+    for length in random.choices(lengths, k=count):
+        prefix = random.choice(texts)[: random.choice([0, 1, 7, 63, 64, 65, 128, length])]
+        texts.append((prefix + random.choices(range(vocabulary), k=length))[:length])
+    return as_texts(random.sample(texts, count))
+
+
+@pytest.mark.parametrize("vocabulary", [1, 4, 60, 5000])
+@pytest.mark.parametrize(
+    "lengths",
+    [[0, 3, 8, 40, 64], [9] * 20 + [65, 300], [1, 63, 64, 65, 127, 128, 129], [20, 192, 193, 700]],
+    ids=["one strip", "a few long", "two strips", "many strips"],
+)
+def test_the_lcs_of_texts_that_share_prefixes(lengths, vocabulary):
+    texts, metric = offshoots(100, lengths, vocabulary, 1), rg.Rouge(["rougeL"])
+    assert_is_the_batch(metric, texts, texts, workers=2)
+    assert_is_the_batch(metric, texts[:70], texts[30:], workers=1)
+    assert_is_the_batch(metric, texts[:9], offshoots(80, lengths, vocabulary, 2), workers=1)
+
+
+def test_a_band_may_have_no_token_twice():
+    texts = as_texts([range(start, start + 128) for start in range(0, 80 * 64, 64)])
+    assert_is_the_batch(rg.Rouge(["rougeL"]), texts, texts, workers=1)
+
+
+def test_two_names_for_one_order_each_get_their_matrix():
+    texts = short_texts(40, 1)
+    assert_is_the_batch(rg.Rouge(["rouge1", "rouge01"]), texts, texts, workers=1)
+
+
 @pytest.mark.parametrize("kind", [rg.Bleu, rg.Chrf, rg.Rouge])
 @pytest.mark.parametrize("few", [2, 4])
 def test_the_larger_side_is_read_in_blocks(kind, few):

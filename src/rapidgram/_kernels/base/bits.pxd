@@ -32,11 +32,3 @@ cdef inline uint64_t bit_at(Py_ssize_t position) noexcept nogil:
 cdef inline uint64_t bits_below(Py_ssize_t position) noexcept nogil:
     """The position may lie outside the word, on either side."""
     return <uint64_t>-1 if position >= 64 else bit_at(max(position, 0)) - 1
-
-
-cdef inline uint64_t add_with_carry(uint64_t a, uint64_t b, uint8_t* carry) noexcept nogil:
-    """`carry` is read, then replaced by the carry out."""
-    cdef uint64_t partial = a + b
-    cdef uint64_t total = partial + carry[0]
-    carry[0] = (partial < a) | (total < partial)
-    return total

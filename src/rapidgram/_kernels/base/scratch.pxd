@@ -46,8 +46,9 @@ cdef class Scratch:
 
 # A view of at least `size` items: those of `view`, which may be unset, and then zeros.
 cdef Item[::1] grown(Item[::1] view, Py_ssize_t size)
-# At least `size` zeros that start a cache line, so that no vector of them lies across two.
-cdef uint64_t[::1] aligned_words(Py_ssize_t size)
+# At least `size` words that start a cache line, so that no vector of them lies across two: `words`,
+# which may be unset, if they are enough, or else zeros.
+cdef uint64_t[::1] aligned_words(uint64_t[::1] words, Py_ssize_t size)
 
 
 cdef inline int beat(Pulse pulse, Py_ssize_t steps) except -1 nogil:

@@ -71,8 +71,10 @@ cdef Item[::1] grown(Item[::1] view, Py_ssize_t size):
     return owner
 
 
-cdef uint64_t[::1] aligned_words(Py_ssize_t size):
-    cdef uint64_t[::1] words = None
+cdef uint64_t[::1] aligned_words(uint64_t[::1] words, Py_ssize_t size):
+    if words.shape[0] >= max(size, 1):
+        return words
+    words = None
     words = grown(words, size + CACHE_LINE // sizeof(uint64_t))
     return words[-<size_t>&words[0] % CACHE_LINE // sizeof(uint64_t):]
 

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from rapidgram._kernels.base.bits cimport add_with_carry, bit_at, count_bits
+from rapidgram._kernels.base.bits cimport bit_at, count_bits
 from rapidgram._kernels.base.segments cimport Id
 
 ctypedef struct Bits64:
@@ -62,25 +62,21 @@ cdef inline void spend_lowest(Bits* unspent, const Bits* places) noexcept nogil:
         wanted &= available == 0
 
 
-cdef inline uint8_t next_row(Bits* row, const Bits* mask, uint8_t carry) noexcept nogil:
-    """Advance a row of the LCS table by the token with this match mask (Hyyrö, 2004).
+cdef inline uint64_t next_word(uint64_t row, uint64_t mask, uint64_t* carry) noexcept nogil:
+    """Advance a word of the LCS table's row by the token with this match mask (Hyyrö, 2004).
 
     A row has a 0 bit at each position where the LCS grows by one, and starts as all ones.
-    The carries join this strip of the pattern to the strips below and above it.
+    `carry` comes from the word below, and is replaced by that for the word above.
     """
-    cdef uint64_t word
+    cdef uint64_t matched = row & mask
+    cdef uint64_t total = row + matched + carry[0]
+    carry[0] = (matched | (row & ~total)) >> 63
+    return total | (row & ~mask)
+
+
+cdef inline uint8_t next_row(Bits* row, const Bits* mask, uint64_t carry) noexcept nogil:
+    """`next_word` for a strip of the pattern. Return the carry for the strip above."""
     cdef int index
     for index in range(words_in(row)):
-        word = row.words[index]
-        row.words[index] = (
-            add_with_carry(word, word & mask.words[index], &carry) | (word & ~mask.words[index])
-        )
-    return carry
-
-
-cdef inline uint64_t next_word(uint64_t row, uint64_t mask) noexcept nogil:
-    """`next_row` for a row of one word."""
-    cdef Bits64 bits, matches
-    bits.words[0], matches.words[0] = row, mask
-    next_row(&bits, &matches, 0)
-    return bits.words[0]
+        row.words[index] = next_word(row.words[index], mask.words[index], &carry)
+    return <uint8_t>carry

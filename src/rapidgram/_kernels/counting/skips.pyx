@@ -55,7 +55,7 @@ cdef class SkipBigramCounter(Scratch):
         cdef Py_ssize_t words = (shared.count + 1) * LANES  # for two int32 counts each
         if words > self.lines.shape[0]:
             with gil:
-                self.lines = aligned_words(2 * words)
+                self.lines = aligned_words(None, 2 * words)
         cdef int32_t matches = 0
         cdef Id first = 1
         while first <= shared.count:

@@ -48,7 +48,7 @@ cdef class BleuGrid(Grid):
         self.ngrams.load(self.words, self.block())
         return NANOSECONDS_PER_PAIR
 
-    cdef int reserve(self, Lines lines) except -1:
+    cdef int reserve(self, Workspace workspace, Lines lines) except -1:
         cdef Py_ssize_t entries = 2 * self.table_size
         lines.reserve(self.ngrams.orders * self.ngrams.width, entries, entries)
         if lines.owner is not self.mark:

@@ -79,7 +79,7 @@ cdef class ChrfGrid(Grid):
         self.words.load(self)
         return NANOSECONDS_PER_PAIR
 
-    cdef int reserve(self, Lines lines) except -1:
+    cdef int reserve(self, Workspace workspace, Lines lines) except -1:
         cdef Py_ssize_t orders = max(self.chars.orders, self.words.orders)
         return lines.reserve(orders * padded_width(self.columns), 0, 3 * self.columns)
 

@@ -9,10 +9,14 @@ from rapidgram._kernels.running.driver cimport Kernel
 from rapidgram._kernels.running.jobs cimport Job
 from rapidgram._kernels.running.workspace cimport Workspace
 
+cdef enum:
+    ROWS_PER_BAND = 32
+
 ctypedef struct Line:
     # Where one row's scores go: an item for each column, and `stride` between headlines.
     double* scores
     Py_ssize_t stride
+    Py_ssize_t first  # A symmetric headline leaves out the columns before this one.
 
 
 @cython.final
@@ -34,6 +38,7 @@ cdef class Grid(Job):
     cdef Py_ssize_t columns, first_text, first_row  # the block's start in `texts`, and in the whole
     cdef bint is_transposed  # the columns are the predictions
     cdef double[:, :, ::1] scores
+    cdef Py_ssize_t[::1] symmetric  # the headlines of which a half is scored, and then mirrored
 
     cdef object fill(self, Kernel kernel, predictions, references, workers)
 
@@ -41,9 +46,10 @@ cdef class Grid(Job):
     cdef double pairs_per_text(self) noexcept
     # Get ready for a block, and return about how many nanoseconds a pair takes.
     cdef double load(self) except -1
-    cdef int reserve(self, Lines lines) except -1
+    cdef int reserve(self, Workspace workspace, Lines lines) except -1
+    # Do what a thread's next few rows have in common.
+    cdef int start_band(self, Workspace workspace, Span rows, Py_ssize_t first) except -1 nogil
     cdef int score_row(self, Workspace workspace, Py_ssize_t row, Line line) except -1 nogil
-    cdef int finish(self) except -1
 
     # Every text's ids. Those of the columns are the same for every block.
     cdef Encoder encoded(self, Units units)
@@ -52,6 +58,9 @@ cdef class Grid(Job):
     cdef int score_pairs(self, Kernel kernel, Workspace workspace, Py_ssize_t row, Line line) \
         except -1 nogil
     cdef Py_ssize_t[:, ::1] places  # for `score_pairs`: the kernel's output for each headline
+    cdef int _score_in_place(self, Workspace workspace, Span rows) except -1 nogil
+    cdef int _score_through(self, Workspace workspace, Span rows, double[:, :, ::1] tile) \
+        except -1 nogil
     cdef Py_ssize_t _read(self, rows, Py_ssize_t start, int position, Py_ssize_t volume) except -1
 
 

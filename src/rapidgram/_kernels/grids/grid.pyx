@@ -7,7 +7,8 @@ against all of it in one sweep. It uses the metric's own formula, so a cell is w
 cimport cython
 from cpython.pyport cimport PY_SSIZE_T_MAX
 
-from rapidgram._kernels.base.scratch cimport Pulse, aligned_words, beat, grown
+from rapidgram._kernels.base.bits cimport wide
+from rapidgram._kernels.base.scratch cimport Pulse, beat, grown
 from rapidgram._kernels.base.segments cimport ONLY_REFERENCE, PREDICTION, Segment
 from rapidgram._kernels.reading.blocks cimport VOLUME_PER_TEXT, read_block
 from rapidgram._kernels.reading.chunk cimport Extent, Row
@@ -31,6 +32,10 @@ cdef enum:
     BLOCK_PER_COLUMNS = 4
     ROWS_PER_TILE = 8  # Transposed, that many scores fill a cache line.
     ITEMS_PER_TOKEN = 4
+
+ctypedef struct Patch:
+    double* corner
+    Py_ssize_t stride
 
 
 def score_all_pairs(Kernel kernel not None, type indexed, predictions, references, workers):
@@ -58,8 +63,7 @@ cdef class Lines(Scratch):
 
     cdef int reserve(self, Py_ssize_t matches, Py_ssize_t words, Py_ssize_t figures) except -1:
         self.matches = grown(self.matches, matches)
-        if self.words.shape[0] < max(words, 1):
-            self.words = aligned_words(words)
+        self.words = grown(self.words, words)
         self.figures = grown(self.figures, figures)
         return 0
 
@@ -77,7 +81,6 @@ cdef class Grid(Job):
         if predictions is references:
             self.rows = self.columns = self._read(predictions, 0, PREDICTION, PY_SSIZE_T_MAX)
             self.run(self.rows, self.load() * self.rows * self.columns, threads)
-            self.finish()
             return result
 
         columns = predictions if self.is_transposed else references
@@ -99,32 +102,57 @@ cdef class Grid(Job):
         return read_block(self.kernel.reader, self.texts, rows, start, position, volume)
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
-        cdef Py_ssize_t row, plane, column, count, planes = self.scores.shape[0]
-        cdef Line line = Line(NULL, self.scores.shape[1] * self.scores.shape[2])
-        cdef double[:, :, ::1] tile
+        cdef double[:, :, ::1] tile = None
+        cdef Span rows = Span(start, start)
         if self.columns == 0:
             return 0
-        self.reserve(<Lines>scratch_of(workspace, Lines))
-        if not self.is_transposed:
-            with nogil:
-                for row in range(start, stop):
-                    line.scores = &self.scores[0, self.first_row + row, 0]
-                    self.score_row(workspace, row, line)
-            return 0
-
-        tile = numpy.empty((ROWS_PER_TILE, planes, self.columns))
+        self.reserve(workspace, <Lines>scratch_of(workspace, Lines))
+        if self.is_transposed:
+            tile = numpy.empty((self.scores.shape[0], ROWS_PER_TILE, self.columns))
         with nogil:
-            while start < stop:
-                count = min(stop - start, ROWS_PER_TILE)
-                for row in range(count):
-                    self.score_row(workspace, start + row, Line(&tile[row, 0, 0], self.columns))
-                for plane in range(planes):
-                    for column in range(self.columns):
-                        for row in range(count):
-                            self.scores[plane, column, self.first_row + start + row] = (
-                                tile[row, plane, column]
-                            )
-                start += count
+            while rows.stop < stop:
+                rows = Span(rows.stop, min(rows.stop + ROWS_PER_TILE, stop))
+                if (rows.start - start) % ROWS_PER_BAND == 0:
+                    self.start_band(
+                        workspace,
+                        Span(rows.start, min(rows.start + ROWS_PER_BAND, stop)),
+                        rows.start if self.symmetric.shape[0] else 0,
+                    )
+                if self.is_transposed:
+                    self._score_through(workspace, rows, tile)
+                else:
+                    self._score_in_place(workspace, rows)
+        return 0
+
+    cdef int _score_in_place(self, Workspace workspace, Span rows) except -1 nogil:
+        cdef Py_ssize_t row, plane, size = self.columns
+        cdef Line line = Line(
+            NULL, self.scores.shape[1] * size, rows.start if self.symmetric.shape[0] else 0
+        )
+        for row in range(rows.start, rows.stop):
+            line.scores = &self.scores[0, self.first_row + row, 0]
+            self.score_row(workspace, row, line)
+        for plane in self.symmetric[:self.symmetric.shape[0] if rows.stop < size else 0]:
+            _transpose(
+                Patch(&self.scores[plane, rows.start, rows.stop], size),
+                Patch(&self.scores[plane, rows.stop, rows.start], size),
+                rows.stop - rows.start,
+                size - rows.stop,
+            )
+        return 0
+
+    cdef int _score_through(self, Workspace workspace, Span rows, double[:, :, ::1] tile) \
+            except -1 nogil:
+        cdef Py_ssize_t row, plane, stride = ROWS_PER_TILE * self.columns
+        for row in range(rows.start, rows.stop):
+            self.score_row(workspace, row, Line(&tile[0, row - rows.start, 0], stride, 0))
+        for plane in range(tile.shape[0]):
+            _transpose(
+                Patch(&tile[plane, 0, 0], self.columns),
+                Patch(&self.scores[plane, 0, self.first_row + rows.start], self.scores.shape[2]),
+                rows.stop - rows.start,
+                self.columns,
+            )
         return 0
 
     cdef double pairs_per_text(self) noexcept:
@@ -134,15 +162,14 @@ cdef class Grid(Job):
         cdef double mean_length = self.texts.volume / (1.0 + self.texts.segment_count)
         return STEPS_PER_PAIR + 2 * mean_length * self.kernel.cost
 
-    cdef int reserve(self, Lines lines) except -1:
+    cdef int reserve(self, Workspace workspace, Lines lines) except -1:
         return lines.reserve(0, 0, self.kernel.outputs)
+
+    cdef int start_band(self, Workspace workspace, Span rows, Py_ssize_t first) except -1 nogil:
+        return 0
 
     cdef int score_row(self, Workspace workspace, Py_ssize_t row, Line line) except -1 nogil:
         return self.score_pairs(self.kernel, workspace, row, line)
-
-    cdef int finish(self) except -1:
-        """Complete the matrix of a collection against itself, if `score_row` left part of it."""
-        return 0
 
     cdef int score_pairs(self, Kernel kernel, Workspace workspace, Py_ssize_t row, Line line) \
             except -1 nogil:
@@ -184,3 +211,20 @@ cdef double[::1] column_lengths(Encoder texts, Py_ssize_t columns):
     for column in range(columns):
         lengths[column] = length_of(texts, column)
     return lengths
+
+
+cdef wide _transpose(Patch source, Patch target, Py_ssize_t rows, Py_ssize_t columns) \
+        noexcept nogil:
+    cdef Py_ssize_t row, column
+    cdef double[ROWS_PER_TILE] scores
+    for column in range(columns):
+        origin, line = source.corner + column, target.corner + column * target.stride
+        if rows < ROWS_PER_TILE:
+            for row in range(rows):
+                line[row] = origin[row * source.stride]
+            continue
+        # Gathered first, they are stored as vectors, and more of the cache's misses overlap.
+        for row in range(ROWS_PER_TILE):
+            scores[row] = origin[row * source.stride]
+        for row in range(ROWS_PER_TILE):
+            line[row] = scores[row]

@@ -4,11 +4,13 @@ cimport cython
 from libc.stdint cimport uint32_t
 
 from rapidgram._kernels.base.bits cimport wide
+from rapidgram._kernels.base.segments cimport Span
 from rapidgram._kernels.counting.formulas cimport f_measure, share
 from rapidgram._kernels.counting.ngrams cimport ngrams_in
-from rapidgram._kernels.grids.grid cimport Grid, Line, Lines, column_lengths
-from rapidgram._kernels.grids.lcs_postings cimport LcsPostings
-from rapidgram._kernels.grids.postings cimport LANES, NgramIndex
+from rapidgram._kernels.grids.grid cimport ROWS_PER_BAND, Grid, Line, Lines, column_lengths
+from rapidgram._kernels.grids.lcs_band cimport LcsBand, lengths_of
+from rapidgram._kernels.grids.postings cimport LANES, NgramIndex, padded_width
+from rapidgram._kernels.grids.prefix_tree cimport PrefixTree
 from rapidgram._kernels.reading.encoder cimport TOKENS, Encoder, length_of
 from rapidgram._kernels.running.workspace cimport Workspace, scratch_of
 from rapidgram._kernels.scoring.rouge cimport RougeKernel
@@ -17,24 +19,24 @@ import numpy
 
 cdef enum:
     NANOSECONDS_PER_PAIR = 4
-    ROWS_PER_BAND = 8  # That many scores fill a cache line.
+    SUBSEQUENCES = -1  # in place of a line of the n-grams' index
 
 
 @cython.final
 cdef class RougeGrid(Grid):
     cdef RougeKernel rouge, others  # `others` has the types that no index serves, or is None
     cdef Encoder words
-    cdef NgramIndex ngrams
-    cdef LcsPostings subsequences
+    cdef NgramIndex ngrams          # These two are None if no type needs them.
+    cdef PrefixTree tree
     cdef double[::1] lengths
     cdef Py_ssize_t[:, ::1] indexed  # for each type that one serves: its place, line and order
-    cdef bint is_symmetric           # then a row skips the columns before its own
 
     cdef double load(self) except -1:
         self.words = self.encoded(TOKENS)
         if self.rouge is None:
             self._index()
-        self.ngrams.load(self.words, self.block())
+        if self.ngrams is not None:
+            self.ngrams.load(self.words, self.block())
         return NANOSECONDS_PER_PAIR if self.others is None else Grid.load(self)
 
     cdef int _index(self) except -1:
@@ -44,11 +46,12 @@ cdef class RougeGrid(Grid):
         sizes = {place: self.rouge.sizes[place] for place, kind in types if kind.family == "N"}
         orders = sorted(set(sizes.values()))
         indexed = [(place, orders.index(order), order) for place, order in sizes.items()]
+        if orders:
+            self.ngrams = NgramIndex(self.words, orders, self.columns)
         for place in [place for place, kind in types if kind.family == "L"]:
-            self.subsequences = LcsPostings(self.words, self.columns)
-            indexed.append((place, len(orders), 1))
+            self.tree = PrefixTree(self.words, self.columns)
+            indexed.append((place, SUBSEQUENCES, 1))
         self.indexed = numpy.array(indexed, numpy.intp)
-        self.ngrams = NgramIndex(self.words, orders, self.columns)
         self.lengths = column_lengths(self.words, self.columns)
 
         others = [(place, kind) for place, kind in types if kind.family not in ("N", "L")]
@@ -56,32 +59,38 @@ cdef class RougeGrid(Grid):
             self.others = self.rouge.for_types([kind for _, kind in others])
             places = [place for place, _ in others]
             self.places = numpy.array(list(zip(places, self.others.headlines)), numpy.intp)
-        self.is_symmetric = self.first_text == 0 and self.rouge.beta_squared == 1
+        elif self.tree is not None:
+            self.grain = ROWS_PER_BAND
+        if self.first_text == 0 and self.rouge.beta_squared == 1:
+            self.symmetric = numpy.array([place for place, _, _ in indexed], numpy.intp)
         return 0
 
-    cdef int reserve(self, Lines lines) except -1:
-        cdef Py_ssize_t width = self.ngrams.width
-        return lines.reserve((self.ngrams.orders + 1) * width, width, self.kernel.outputs)
+    cdef int reserve(self, Workspace workspace, Lines lines) except -1:
+        cdef Py_ssize_t matches = self.indexed.shape[0] * padded_width(self.columns)
+        if self.tree is not None:
+            (<LcsBand>scratch_of(workspace, LcsBand)).reserve(self.tree)
+        return lines.reserve(matches, 0, self.kernel.outputs)
+
+    cdef int start_band(self, Workspace workspace, Span rows, Py_ssize_t first) except -1 nogil:
+        cdef Span texts = Span(self.first_text + rows.start, self.first_text + rows.stop)
+        if self.tree is not None:
+            (<LcsBand>scratch_of(workspace, LcsBand)).measure(self.words, texts, self.tree, first)
+        return 0
 
     cdef int score_row(self, Workspace workspace, Py_ssize_t row, Line line) except -1 nogil:
-        cdef void* lines = scratch_of(workspace, Lines)
-        cdef uint32_t* matches = &(<Lines>lines).matches[0]
-        cdef Py_ssize_t index, order, width = self.ngrams.width, text = self.first_text + row
-        cdef Py_ssize_t first = row // ROWS_PER_BAND * ROWS_PER_BAND if self.is_symmetric else 0
-        self.ngrams.matches(row, first // LANES * LANES, matches, workspace.pulse)
-        if self.subsequences is not None:
-            self.subsequences.lengths(
-                workspace,
-                self.words,
-                text,
-                first,
-                matches + self.ngrams.orders * width,
-                &(<Lines>lines).words[0],
-            )
+        cdef uint32_t* lines = &(<Lines>scratch_of(workspace, Lines)).matches[0]
+        cdef const uint32_t* matches
+        cdef Py_ssize_t index, order, text = self.first_text + row, first = line.first
+        if self.ngrams is not None:
+            self.ngrams.matches(row, first // LANES * LANES, lines, workspace.pulse)
         for index in range(self.indexed.shape[0]):
+            if self.indexed[index, 1] == SUBSEQUENCES:
+                matches = lengths_of(<LcsBand>scratch_of(workspace, LcsBand), text)
+            else:
+                matches = lines + self.indexed[index, 1] * self.ngrams.width
             order = self.indexed[index, 2]
             _rate(
-                matches + self.indexed[index, 1] * width + first,
+                matches + first,
                 ngrams_in(length_of(self.words, text), order),
                 &self.lengths[first],
                 order,
@@ -92,13 +101,6 @@ cdef class RougeGrid(Grid):
             )
         if self.others is not None:
             self.score_pairs(self.others, workspace, row, line)
-        return 0
-
-    cdef int finish(self) except -1:
-        cdef Py_ssize_t index
-        with nogil:
-            for index in range(self.indexed.shape[0] if self.is_symmetric else 0):
-                _mirror(&self.scores[self.indexed[index, 0], 0, 0], self.columns)
         return 0
 
 
@@ -120,13 +122,3 @@ cdef wide _rate(
         if is_transposed:
             precision, recall = recall, precision
         scores[column] = f_measure(precision, recall, beta_squared)
-
-
-cdef void _mirror(double* matrix, Py_ssize_t size) noexcept nogil:
-    """Fill in the columns that each band of rows skipped."""
-    cdef Py_ssize_t row, column, top = ROWS_PER_BAND
-    while top < size:
-        for column in range(top):
-            for row in range(top, min(top + ROWS_PER_BAND, size)):
-                matrix[row * size + column] = matrix[column * size + row]
-        top += ROWS_PER_BAND

@@ -31,6 +31,8 @@ cdef class Job:
             tasks = max(tasks, threads * FEWEST_TASKS_PER_THREAD)
         self.rows, self.next_row = rows, 0
         self.rows_per_task = min(1 + <Py_ssize_t>(rows / tasks), MOST_ROWS_PER_TASK)
+        if self.grain:
+            self.rows_per_task = max(self.rows_per_task // self.grain, 1) * self.grain
         self.failures, self.cancellations, self.finished = [], outer_cancellations.get([]), []
 
         cdef list helpers = []

@@ -36,7 +36,7 @@ cdef class _Resampling(Job):
     def __cinit__(self, table, draw, Py_ssize_t samples, Py_ssize_t step):
         rows, width = table.shape
         count = len(range(0, width, LANES))
-        strips = numpy.asarray(aligned_words(count * rows * LANES)[:count * rows * LANES])
+        strips = numpy.asarray(aligned_words(None, count * rows * LANES)[:count * rows * LANES])
         strips = strips.view(float).reshape(count, rows, LANES)
         for strip, columns in zip(strips, numpy.hsplit(table, range(LANES, width, LANES))):
             strip[:, :columns.shape[1]] = columns

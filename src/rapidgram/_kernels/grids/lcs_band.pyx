@@ -1,0 +1,213 @@
+"""Hyyrö's LCS of a band of texts, the rows, with many others, the columns.
+
+The rows are the patterns, and lie side by side in the lanes of vectors, a strip of 64 tokens at a
+time. Their masks are few enough to stay in the cache while every column passes by. The columns come
+as a tree of prefixes, so each goes on from the state in which it leaves the others.
+"""
+
+cimport cython
+from libc.string cimport memset
+
+from rapidgram._kernels.base.bits cimport bit_at, count_bits, wide
+from rapidgram._kernels.base.scratch cimport Pulse, aligned_words, beat, grown
+from rapidgram._kernels.counting.masks cimport next_word
+from rapidgram._kernels.grids.grid cimport ROWS_PER_BAND
+from rapidgram._kernels.reading.encoder cimport length_of
+
+cdef enum:
+    LANES = ROWS_PER_BAND  # A line fills half of AVX2's registers.
+    LINE_BYTES = LANES * 8
+    STRIP = 64
+    ROWS_PER_SWEEP = 5  # A sweep costs about as much as a strip of so many rows, pair by pair.
+    SKIPS_PER_STEP = 4  # A step costs about as much as sifting so many tokens.
+    NANOSECONDS_PER_STEP = 4
+    ITEMS_PER_TOKEN = 8
+    # The rows' lengths lie an odd multiple of this apart, and so in different sets of the cache.
+    STAGGER = 16
+
+ctypedef struct Walk:
+    const Id* step
+    Id end  # follows each branch's steps
+    const uint32_t* line_of
+    const uint64_t* masks
+
+
+@cython.final
+cdef class LcsBand(Scratch):
+    def __cinit__(self, Pulse pulse not None):
+        self.lcs = Lcs(pulse)
+
+    cdef Py_ssize_t capacity(self) noexcept:
+        cdef Py_ssize_t items = (
+            self.steps.shape[0] + self.states.shape[0] + self.carries.shape[0] + self.stride * LANES
+        )
+        return max(items // ITEMS_PER_TOKEN, self.lcs.capacity())
+
+    cdef int reserve(self, PrefixTree tree) except -1:
+        self.stride = (tree.texts // STAGGER + 1 | 1) * STAGGER
+        self.lengths = grown(self.lengths, self.stride * LANES)
+        self.steps = grown(self.steps, tree.token_count)
+        self.line_of = grown(self.line_of, tree.end + 1)
+        cdef Py_ssize_t tokens = min(<Py_ssize_t>tree.end + 1, LANES * STRIP)
+        self.masks = aligned_words(self.masks, (tokens + 1) * LANES)
+        self.states = aligned_words(self.states, tree.nodes * LANES)
+        return 0
+
+    cdef int measure(self, Encoder texts, Span rows, PrefixTree tree, Py_ssize_t first) \
+            except -1 nogil:
+        cdef Py_ssize_t text, column, strip, lines, strips = _strips_worth_sweeping(texts, rows)
+        cdef uint64_t* carries = self._no_carries(tree.branch_ends[first]) if strips > 1 else NULL
+        cdef const Py_ssize_t* bounds = &texts.bounds[0]
+        self.rows = rows
+        cdef const Id* steps = self._steps(texts, tree, first, strips)
+        for strip in range(strips):
+            lines = self._mark(texts, strip, tree.end)
+            self._sweep(tree, first, steps, carries, strip > 0)
+            self._unmark(texts, strip, tree.end)
+            memset(&self.masks[0], 0, lines * LINE_BYTES)
+            beat(self.pulse, lines * NANOSECONDS_PER_STEP + LANES * STRIP)
+
+        for text in range(rows.start, rows.stop):
+            if length_of(texts, text) > strips * STRIP:
+                for column in range(first, tree.texts):
+                    lengths_of(self, text)[column] = <uint32_t>self.lcs.length(
+                        texts.ids[bounds[text]:bounds[text + 1]],
+                        texts.ids[bounds[column]:bounds[column + 1]],
+                        texts.vocabulary.size,
+                    )
+        return 0
+
+    cdef const Id* _steps(
+        self, Encoder texts, PrefixTree tree, Py_ssize_t first, Py_ssize_t strips
+    ) except NULL nogil:
+        """Return the tree's tokens, without those that no row has if they are many."""
+        cdef const Id* ids = &texts.ids[texts.bounds[self.rows.start]]
+        cdef Py_ssize_t size = texts.bounds[self.rows.stop] - texts.bounds[self.rows.start]
+        cdef Py_ssize_t idle = tree.token_count - tree.branch_count
+        cdef uint32_t* is_kept = &self.line_of[0]
+        cdef Id* steps = &tree.tokens[0]
+        cdef Id* step = &self.steps[0]
+        cdef Id token, end = tree.end
+        is_kept[end] = True
+        for token in ids[:size]:
+            idle -= tree.counts[min(token, end)] * (not is_kept[min(token, end)])
+            is_kept[min(token, end)] = True
+        if idle * strips * SKIPS_PER_STEP > tree.token_count:
+            for token in steps[:tree.token_ends[first]]:
+                step[0] = token
+                step += is_kept[token]
+            steps = &self.steps[0]
+        for token in ids[:size]:
+            is_kept[min(token, end)] = False
+        is_kept[end] = False
+        beat(self.pulse, size + tree.token_ends[first])
+        return steps
+
+    cdef Py_ssize_t _mark(self, Encoder texts, Py_ssize_t strip, Id end) noexcept nogil:
+        """Return the number of lines used. Line 0 stays empty."""
+        cdef uint32_t* line_of = &self.line_of[0]
+        cdef uint64_t* masks = &self.masks[0]
+        cdef uint32_t is_new, lines = 1
+        cdef Py_ssize_t lane, position
+        cdef const Id* ids = &texts.ids[0]
+        for lane in range(self.rows.stop - self.rows.start):
+            span = _strip_of(texts, self.rows.start + lane, strip)
+            for position in range(span.start, span.stop):
+                token = min(ids[position], end)
+                is_new = line_of[token] == 0
+                line_of[token] += lines * is_new
+                lines += is_new
+                masks[line_of[token] * LANES + lane] |= bit_at(position - span.start)
+        return lines
+
+    cdef void _unmark(self, Encoder texts, Py_ssize_t strip, Id end) noexcept nogil:
+        cdef uint32_t* line_of = &self.line_of[0]
+        cdef const Id* ids = &texts.ids[0]
+        cdef Py_ssize_t text, position
+        for text in range(self.rows.start, self.rows.stop):
+            span = _strip_of(texts, text, strip)
+            for position in range(span.start, span.stop):
+                line_of[min(ids[position], end)] = 0
+
+    cdef int _sweep(
+        self, PrefixTree tree, Py_ssize_t first, const Id* steps, uint64_t* carries, bint adds
+    ) except -1 nogil:
+        cdef Walk walk = Walk(steps, tree.end, &self.line_of[0], &self.masks[0])
+        cdef uint64_t* states = &self.states[0]
+        cdef uint64_t* target = NULL
+        cdef Py_ssize_t column, branch
+        for column in reversed(range(first, tree.texts)):
+            for branch in range(tree.branch_ends[column + 1], tree.branch_ends[column]):
+                source = states + <size_t>tree.sources[branch] * LANES
+                target, start = states + <size_t>tree.targets[branch] * LANES, walk.step
+                if carries == NULL:
+                    _follow_only_strip(&walk, source, target)
+                else:
+                    _follow_strip(&walk, source, target, carries + branch * LANES)
+                beat(self.pulse, (walk.step - start) * NANOSECONDS_PER_STEP)
+            _count_matches(target, &self.lengths[column], self.stride, adds)
+        return 0
+
+    cdef uint64_t* _no_carries(self, Py_ssize_t branches) except NULL with gil:
+        self.carries = aligned_words(self.carries, branches * LANES)
+        return <uint64_t*>memset(&self.carries[0], 0, branches * LINE_BYTES)
+
+
+cdef inline Span _strip_of(Encoder texts, Py_ssize_t text, Py_ssize_t strip) noexcept nogil:
+    cdef Py_ssize_t start = texts.bounds[text] + strip * STRIP
+    return Span(start, min(start + STRIP, texts.bounds[text + 1]))
+
+
+cdef Py_ssize_t _strips_worth_sweeping(Encoder texts, Span rows) noexcept nogil:
+    """A row that has more is measured pair by pair."""
+    cdef Py_ssize_t text, other, strips, needed, saving, best = 1, best_saving = 0
+    for text in range(rows.start, rows.stop):
+        strips = (length_of(texts, text) + STRIP - 1) // STRIP
+        if 1 < strips != best:
+            saving = -ROWS_PER_SWEEP * strips
+            for other in range(rows.start, rows.stop):
+                needed = (length_of(texts, other) + STRIP - 1) // STRIP
+                saving += needed if 1 < needed <= strips else 0
+            if saving > best_saving:
+                best, best_saving = strips, saving
+    return best
+
+
+cdef wide _follow_only_strip(Walk* walk, const uint64_t* source, uint64_t* target) noexcept nogil:
+    _follow(walk, source, target, NULL, False)
+
+
+cdef wide _follow_strip(Walk* walk, const uint64_t* source, uint64_t* target, uint64_t* carries) \
+        noexcept nogil:
+    _follow(walk, source, target, carries, True)
+
+
+cdef inline void _follow(
+    Walk* walk, const uint64_t* source, uint64_t* target, uint64_t* carries, bint has_carries
+) noexcept nogil:
+    """Take a branch's steps. Old carries leave a lane's queue at the top as new ones enter it."""
+    cdef uint64_t[LANES] rows
+    cdef uint64_t carry
+    cdef Py_ssize_t lane, count = 0
+    for lane in range(LANES):
+        rows[lane] = ~source[lane]
+    while walk.step[count] != walk.end:
+        masks = walk.masks + <size_t>walk.line_of[walk.step[count]] * LANES
+        for lane in range(LANES):
+            carry = carries[lane] >> 63 if has_carries else 0
+            rows[lane] = next_word(rows[lane], masks[lane], &carry)
+            if has_carries:
+                carries[lane] = carries[lane] << 1 | carry
+        count += 1
+    for lane in range(LANES):
+        target[lane] = ~rows[lane]
+    for lane in range(LANES if has_carries else 0):
+        carries[lane] <<= -count & 63
+    walk.step += count + 1
+
+
+cdef wide _count_matches(const uint64_t* state, uint32_t* lengths, Py_ssize_t stride, bint adds) \
+        noexcept nogil:
+    cdef Py_ssize_t lane
+    for lane in range(LANES):
+        lengths[lane * stride] = count_bits(state[lane]) + (lengths[lane * stride] if adds else 0)

@@ -1,0 +1,18 @@
+cimport cython
+from libc.stdint cimport uint32_t
+
+from rapidgram._kernels.base.segments cimport Id, Span
+
+
+@cython.final
+cdef class PrefixTree:
+    # The texts are added last to first, so those from any one onward make a whole tree. Text k adds
+    # the branches from branch_ends[k + 1] up to branch_ends[k], and ends where the last one does.
+    cdef Py_ssize_t[::1] branch_ends, token_ends
+    cdef uint32_t[::1] sources, targets  # by branch: two nodes. The root is 0, and no target.
+    cdef Id[::1] tokens                  # at most 64 for each branch, and then `end`
+    cdef Id end                          # is above every token
+    cdef Py_ssize_t[::1] counts          # by token, up to `end`, which has 0
+    cdef Py_ssize_t texts, nodes, branch_count, token_count
+
+    cdef void _add(self, const Id* ids, Span run, uint32_t source, uint32_t target) noexcept
