@@ -2,7 +2,6 @@
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from cython cimport view as cython_view
 from libc.stdlib cimport calloc, free
 from libc.string cimport memcpy
 
@@ -17,6 +16,8 @@ cdef enum:
     # In bytes.
     COPIED_AT_ONCE = 1 << 22
     WORTH_LARGE_PAGES = 1 << 22
+
+cdef dict _FORMATS = {}  # of the buffer protocol, by the name of a C type
 
 
 @cython.final
@@ -43,6 +44,40 @@ cdef class Scratch:
         return 0
 
 
+@cython.final
+cdef class _Zeros:
+    """Memory for a view. Cython's own array takes over twice as long to make."""
+
+    cdef void* items
+    cdef Py_ssize_t size, item_size
+    cdef bytes format
+
+    cdef void* allocate(self, Py_ssize_t size, Py_ssize_t item_size) except NULL:
+        # calloc checks the product for overflow, and pages that are never touched cost nothing.
+        self.items, self.size, self.item_size = calloc(size, item_size), size, item_size
+        if self.items == NULL:
+            raise MemoryError(f"rapidgram could not allocate {size:,} items of {item_size} bytes")
+        if size * item_size >= WORTH_LARGE_PAGES:
+            prefer_large_pages(self.items, size * item_size)
+        return self.items
+
+    def __dealloc__(self):
+        free(self.items)
+
+    def __getbuffer__(self, Py_buffer* buffer, int flags):
+        buffer.obj, buffer.buf, buffer.len = self, self.items, self.size * self.item_size
+        buffer.format, buffer.itemsize, buffer.readonly = self.format, self.item_size, False
+        buffer.ndim, buffer.shape, buffer.strides = 1, &self.size, &self.item_size
+        buffer.suboffsets = NULL
+
+
+cdef bytes _format_of(Item* items):
+    cdef bytes known = _FORMATS.get(cython.typeof(items))
+    if known is None:
+        known = _FORMATS[cython.typeof(items)] = memoryview(<Item[:1]>items).format.encode()
+    return known
+
+
 cdef Item[::1] grown(Item[::1] view, Py_ssize_t size):
     cdef Py_ssize_t old_size = view.shape[0]
     if old_size >= max(size, 1):
@@ -52,23 +87,12 @@ cdef Item[::1] grown(Item[::1] view, Py_ssize_t size):
         size = max(size, 1)  # Room to spare would hide a small overrun.
     else:  # Growing by half at least keeps repeated growth linear.
         size = max(size, old_size + old_size // 2, <Py_ssize_t>FEWEST_ITEMS)
-    # calloc checks the product for overflow, and pages that are never touched cost nothing.
-    cdef Item* items = <Item*>calloc(size, sizeof(Item))
-    if items == NULL:
-        raise MemoryError(f"rapidgram could not allocate {size:,} items of {sizeof(Item)} bytes")
-    if size * sizeof(Item) >= WORTH_LARGE_PAGES:
-        prefer_large_pages(items, size * sizeof(Item))
-
-    cdef cython_view.array owner
-    try:
-        owner = <Item[:size]>items
-    except BaseException:
-        free(items)
-        raise
-    owner.callback_free_data = free
+    cdef _Zeros zeros = _Zeros.__new__(_Zeros)
+    cdef Item* items = <Item*>zeros.allocate(size, sizeof(Item))
+    zeros.format = _format_of(items)
     if old_size:
         _copy(<char*>items, <const char*>&view[0], old_size * sizeof(Item))
-    return owner
+    return zeros
 
 
 cdef uint64_t[::1] aligned_words(uint64_t[::1] words, Py_ssize_t size):
