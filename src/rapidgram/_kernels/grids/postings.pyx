@@ -9,10 +9,12 @@ from libc.string cimport memset
 
 from rapidgram._kernels.base.bits cimport wide
 from rapidgram._kernels.base.scratch cimport beat, grown
+from rapidgram._kernels.base.segments cimport Id
 from rapidgram._kernels.running.workspace cimport PyTuple_GET_ITEM
 
 cdef enum:
     FULL_BYTE = 255
+    MOST_CACHED_BYTES = 1 << 17
 
 ctypedef struct Batch:
     # Dense lines to be added, each clipped to a count. The counts' sum fits in a byte.
@@ -23,75 +25,86 @@ ctypedef struct Batch:
 
 
 @cython.final
-cdef class Lists:
-    def __cinit__(self, Features columns not None, Py_ssize_t count, Py_ssize_t fewest_for_line):
-        cdef Py_ssize_t feature, gram, holders
-        cdef bint is_dense
-        cdef uint8_t[::1] is_too_frequent = None  # in some column, for a byte
-        is_too_frequent = grown(is_too_frequent, columns.gram_count)
-        self.starts = grown(self.starts, columns.gram_count + 2)
-        self.lines = grown(self.lines, columns.gram_count)
-        for feature in range(columns.bounds[count]):
-            gram = columns.grams[feature]
-            self.starts[gram + 2] += 1
-            if columns.counts[feature] > FULL_BYTE:
-                is_too_frequent[gram] = True
-        # A counting sort begins: starts[gram + 1] is the next free slot of that list.
-        for gram in range(columns.gram_count):
-            holders = self.starts[gram + 2]
-            is_dense = holders >= fewest_for_line and not is_too_frequent[gram]
-            self.line_count += is_dense
-            self.lines[gram] = <uint32_t>self.line_count if is_dense else 0
-            self.starts[gram + 2] = self.starts[gram + 1] + (0 if is_dense else holders)
-        self.holders = grown(self.holders, self.starts[columns.gram_count + 1])
-
-
-@cython.final
 cdef class NgramPostings:
     def __cinit__(self, Features columns not None, Py_ssize_t count, Pulse pulse not None):
-        cdef Py_ssize_t column, feature, width = padded_width(count)
+        self.rows, self.width = columns, padded_width(count)
+        self._lay_out(columns, count)
+        cdef const Id* grams = &columns.grams[0]
+        cdef const uint32_t* counts = &columns.counts[0]
+        cdef const uint32_t* lines = &self.lines[0]
+        cdef uint8_t* dense = &self.dense[0]
+        cdef Py_ssize_t column, feature, slot, width = self.width
         cdef Id gram
-        # Adding LANES bytes takes about as long as visiting one posting.
-        cdef Lists lists = Lists(columns, count, max(width // LANES, 2))
-        self.rows, self.width, self.lists = columns, width, lists
-        self.counts = grown(self.counts, lists.holders.shape[0])
-        self.dense = grown(self.dense, lists.line_count * width)
         for column in range(count):
             for feature in range(columns.bounds[column], columns.bounds[column + 1]):
-                gram = columns.grams[feature]
-                if lists.lines[gram]:
-                    self.dense[(lists.lines[gram] - 1) * width + column] = columns.counts[feature]
+                gram = grams[feature]
+                if lines[gram]:
+                    dense[(lines[gram] - 1) * width + column] = counts[feature]
                 else:
-                    self.counts[add_holder(lists, gram, column)] = columns.counts[feature]
+                    slot = self.starts[gram + 1]
+                    self.holders[slot], self.counts[slot] = <uint32_t>column, counts[feature]
+                    self.starts[gram + 1] += 1
             beat(pulse, 8 * (columns.bounds[column + 1] - columns.bounds[column]))
+
+    cdef int _lay_out(self, Features columns, Py_ssize_t count) except -1:
+        """Begin a counting sort: starts[gram + 1] will be the next free slot of that list."""
+        self.starts = grown(self.starts, columns.gram_count + 2)
+        self.lines = grown(self.lines, columns.gram_count)
+        cdef Py_ssize_t* starts = &self.starts[0]
+        cdef uint32_t* lines = &self.lines[0]  # at first: the bits of any column's count
+        cdef const Id* grams = &columns.grams[0]
+        cdef const uint32_t* counts = &columns.counts[0]
+        cdef Py_ssize_t feature, gram, holders, line_count = 0
+        for feature in range(columns.bounds[count]):
+            starts[grams[feature] + 2] += 1
+            lines[grams[feature]] |= counts[feature]
+
+        # Adding LANES bytes takes about as long as visiting one posting.
+        cdef Py_ssize_t fewest_for_line = self.width // LANES
+        if columns.gram_count * self.width > MOST_CACHED_BYTES:
+            fewest_for_line = max(fewest_for_line, 2)
+        cdef Py_ssize_t is_dense
+        for gram in range(columns.gram_count):
+            holders = starts[gram + 2]
+            is_dense = (holders >= fewest_for_line) & (lines[gram] <= FULL_BYTE)
+            line_count += is_dense
+            lines[gram] = <uint32_t>(line_count * is_dense)
+            starts[gram + 2] = starts[gram + 1] + holders * (1 - is_dense)
+        self.holders = grown(self.holders, starts[columns.gram_count + 1])
+        self.counts = grown(self.counts, starts[columns.gram_count + 1])
+        self.dense = grown(self.dense, line_count * self.width)
+        return 0
 
     cdef int matches(self, Py_ssize_t row, Py_ssize_t first, uint32_t* line, Pulse pulse) \
             except -1 nogil:
-        cdef const Py_ssize_t* starts = &self.lists.starts[0]
-        cdef const uint32_t* holders = &self.lists.holders[0]
+        cdef const Py_ssize_t* starts = &self.starts[0]
+        cdef const uint32_t* holders = &self.holders[0]
         cdef const uint32_t* counts = &self.counts[0]
-        cdef const uint32_t* lines = &self.lists.lines[0]
-        cdef Py_ssize_t feature, slot
+        cdef const uint32_t* lines = &self.lines[0]
+        cdef const Id* grams = &self.rows.grams[0]
+        cdef const uint32_t* copies = &self.rows.counts[0]
+        cdef const uint8_t* dense = &self.dense[0]
+        cdef Py_ssize_t feature, slot, width = self.width
         cdef uint32_t count
         cdef Id gram
         cdef Batch batch
         batch.size = batch.total = 0
-        memset(line + first, 0, (self.width - first) * sizeof(uint32_t))
+        memset(line + first, 0, (width - first) * sizeof(uint32_t))
         for feature in range(self.rows.bounds[row], self.rows.bounds[row + 1]):
-            gram, count = self.rows.grams[feature], self.rows.counts[feature]
+            gram, count = grams[feature], copies[feature]
             if lines[gram] == 0:
                 for slot in range(starts[gram], starts[gram + 1]):
                     line[holders[slot]] += min(count, counts[slot])
                 continue
             count = min(count, <uint32_t>FULL_BYTE)
             if batch.total + count > FULL_BYTE:
-                _add_batch(&batch, line, first, self.width)
-                beat(pulse, 4 * self.width)
-            batch.lines[batch.size] = &self.dense[(lines[gram] - 1) * self.width]
+                _add_batch(&batch, line, first, width)
+                beat(pulse, 4 * width)
+            batch.lines[batch.size] = dense + (lines[gram] - 1) * width
             batch.counts[batch.size] = count
             batch.size, batch.total = batch.size + 1, batch.total + count
-        _add_batch(&batch, line, first, self.width)
-        return beat(pulse, self.width + 4 * (self.rows.bounds[row + 1] - self.rows.bounds[row]))
+        _add_batch(&batch, line, first, width)
+        return beat(pulse, width + 4 * (self.rows.bounds[row + 1] - self.rows.bounds[row]))
 
 
 @cython.final
