@@ -12,17 +12,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy
 
-from rapidgram._kernels.running.resample import sum_resamples
+from rapidgram._kernels.running.resample import draw_below, sum_resamples
 from rapidgram._rules import checks, inputs
 from rapidgram._rules.errors import InputError
 from rapidgram._rules.kinds import COUNT, MEAN
 from rapidgram.metrics.base import Metric
 
 if TYPE_CHECKING:
-    from numpy.random import Generator
+    from numpy.random import BitGenerator
     from numpy.typing import NDArray
 
     Floats = NDArray[numpy.float64]
+    Integers = NDArray[numpy.int64]
     Picks = NDArray[numpy.uint32]
     AnyMetric = Metric[Any, Any, Any]
 
@@ -166,25 +167,25 @@ class Systems:
         pooled = [kernel.pooled(kernel.sums_of(each), self._rows) for each in statistics]
         self.scores = kernel.scores_of(numpy.array(pooled, float))[kernel.headlines].T.tolist()
 
-        # Sums of multiples of a unit are exact, so no result depends on the order of addition.
+        # A table counts units, so that its sums are exact and do not depend on their order.
         self.unit = 2.0 ** (self._rows.bit_length() - 52)
-        self.tables = [each[:, kernel.headline_statistics].copy() for each in statistics]
+        tables = [each[:, kernel.headline_statistics] for each in statistics]
+        self._units = numpy.ones(len(kernel.headline_statistics))
         for column, statistic in enumerate(kernel.headline_statistics):
             if kernel.kinds[statistic] != COUNT:
-                largest = max(abs(table[:, column]).max(initial=1) for table in self.tables)
-                unit = self.unit * 2.0 ** math.ceil(math.log2(largest))
-                for table in self.tables:
-                    table[:, column] = numpy.rint(table[:, column] / unit) * unit
+                largest = max(abs(table[:, column]).max(initial=1) for table in tables)
+                self._units[column] = self.unit * 2.0 ** math.ceil(math.log2(largest))
+        self.tables = [numpy.rint(table / self._units).astype(numpy.int64, "C") for table in tables]
 
-    def rate(self, sums: Floats) -> Floats:
+    def rate(self, sums: Integers) -> Floats:
         """Turn sums of a table's rows, one a line, into scores of shape (scores, lines)."""
         kernel = self._kernel
         pooled = numpy.zeros((len(sums), kernel.width))
-        pooled[:, kernel.headline_statistics] = sums
+        pooled[:, kernel.headline_statistics] = sums * self._units
         pooled /= [self._rows if kind == MEAN else 1 for kind in kernel.kinds]
         return kernel.scores_of(pooled)[kernel.headlines]
 
-    def gaps(self, old_sums: Floats, new_sums: Floats) -> Floats:
+    def gaps(self, old_sums: Integers, new_sums: Integers) -> Floats:
         return abs(self.rate(new_sums) - self.rate(old_sums))
 
 
@@ -194,40 +195,40 @@ class _Resampler:
         self._seed = None if seed is None else checks.integer("seed", seed, 0)
         self._workers = checks.worker_count(workers)
 
-    def sums(self, table: Floats, draw: Callable[[Generator, int, int], Picks]) -> Floats:
+    def sums(self, table: Integers, draw: Callable[[BitGenerator, int, int], Picks]) -> Integers:
         """Return, for each resample, the sum of the rows of the table that ``draw`` picks."""
 
         def draw_block(first: int, count: int) -> Picks:
             seed = numpy.random.SeedSequence(self._seed, spawn_key=[first])
-            return draw(numpy.random.default_rng(seed), count, len(table))
+            return draw(numpy.random.PCG64(seed), count, len(table))
 
         step = max(1, _BLOCK_SIZE // len(table))
         return sum_resamples(table, draw_block, self.samples, step, self._workers)
 
 
-def _draw_with_replacement(random: Generator, samples: int, rows: int) -> Picks:
-    return random.integers(rows, size=(samples, rows), dtype=numpy.uint32)
+def _draw_with_replacement(bits: BitGenerator, samples: int, rows: int) -> Picks:
+    return draw_below(bits, rows, samples * rows).reshape(samples, -1)
 
 
-def _draw_either_way(random: Generator, samples: int, rows: int) -> Picks:
+def _draw_either_way(bits: BitGenerator, samples: int, rows: int) -> Picks:
     """Draw as many rows as the corpus has from a table that holds each of them twice."""
-    return random.integers(rows, size=(samples, rows // 2), dtype=numpy.uint32)
+    return draw_below(bits, rows, samples * rows // 2).reshape(samples, -1)
 
 
-def _draw_half(random: Generator, samples: int, rows: int) -> Picks:
+def _draw_half(bits: BitGenerator, samples: int, rows: int) -> Picks:
     """On the toss of a coin for each row, pick it or else row 0."""
-    heads = random.integers(2, size=(samples, rows), dtype=numpy.bool_)
+    heads = numpy.random.Generator(bits).integers(2, size=(samples, rows), dtype=numpy.bool_)
     return numpy.arange(rows, dtype=numpy.uint32) * heads
 
 
-def _bootstrap_sums(old: Floats, new: Floats, resampler: _Resampler) -> list[Floats]:
+def _bootstrap_sums(old: Integers, new: Integers, resampler: _Resampler) -> list[Integers]:
     # Resample a world in which the systems do not differ: each row is as likely either way round.
     # Shifting the plain bootstrap's gaps to 0 instead would reject too often on a small corpus.
     either_way = numpy.block([[old, new], [new, old]])
     return numpy.hsplit(resampler.sums(either_way, _draw_either_way), 2)
 
 
-def _randomization_sums(old: Floats, new: Floats, resampler: _Resampler) -> list[Floats]:
+def _randomization_sums(old: Integers, new: Integers, resampler: _Resampler) -> list[Integers]:
     # A swap moves a row's difference from one system to the other. Row 0 stands for no swap.
     moved = resampler.sums(numpy.insert(new - old, 0, 0, axis=0), _draw_half)
     return [old.sum(axis=0) + moved, new.sum(axis=0) - moved]

@@ -1,12 +1,14 @@
 from collections.abc import Callable
 
-from numpy import float64, uint32
+from numpy import int64, uint32
+from numpy.random import BitGenerator
 from numpy.typing import NDArray
 
+def draw_below(bits: BitGenerator, limit: int, count: int) -> NDArray[uint32]: ...
 def sum_resamples(
-    table: NDArray[float64],
+    table: NDArray[int64],
     draw: Callable[[int, int], NDArray[uint32]],
     samples: int,
     step: int,
     workers: int,
-) -> NDArray[float64]: ...
+) -> NDArray[int64]: ...

@@ -1,7 +1,10 @@
-"""Sums chosen rows of a table. NumPy would copy the rows first, or start BLAS's threads."""
+"""Draws rows of a table, and sums them. NumPy would copy the rows first, or start BLAS's threads.
+
+Counts are small, so several columns share a machine word, and one addition serves them all.
+"""
 
 cimport cython
-from libc.stdint cimport uint32_t
+from libc.stdint cimport int64_t, uint32_t, uint64_t
 
 from rapidgram._kernels.base.bits cimport wide
 from rapidgram._kernels.base.scratch cimport aligned_words
@@ -15,33 +18,74 @@ cdef enum:
     LANES = 8  # The table is cut into strips, in which a row is one cache line.
 
 
-def sum_resamples(table, draw, Py_ssize_t samples, Py_ssize_t step, workers):
-    """Return, for each resample, the sum of its rows of the table, added in any order.
+def draw_below(bits, uint32_t limit, Py_ssize_t count):
+    """Return the integers that a new NumPy Generator on these bits would draw, in less time.
 
-    `draw(first, count)` picks the rows of `count` resamples, `step` at a time, on any thread.
+    By Lemire's method, from each half of the raw words.
     """
-    cdef _Resampling job = _Resampling(table, draw, samples, step)
+    array = numpy.empty(count + 1, numpy.uint32)
+    cdef uint32_t[::1] picks = array
+    cdef const uint64_t[::1] words
+    cdef uint32_t least_fair = (<uint64_t>1 << 32) % limit
+    cdef uint64_t product
+    cdef Py_ssize_t index, half, kept = 0
+    while kept < count:
+        words = bits.random_raw((count - kept + 1) // 2)
+        with nogil:
+            for index in range(words.shape[0]):
+                for half in range(2):
+                    product = <uint64_t><uint32_t>(words[index] >> (32 * half)) * limit
+                    picks[kept] = product >> 32
+                    kept += <uint32_t>product >= least_fair
+    return array[:count]
+
+
+def sum_resamples(table, draw, Py_ssize_t samples, Py_ssize_t step, workers):
+    """Return, for each resample, the sum of its rows of a table of integers.
+
+    `draw(first, count)` picks the rows of `count` resamples, `step` at a time, on any thread. None
+    may have more rows than the table, and any such sum must fit in an int64.
+    """
+    bits = (int(abs(table).max(initial=0)) * len(table)).bit_length() + 1
+    cdef _Resampling job = _Resampling(_packed(table, bits), draw, samples, step)
     cdef Py_ssize_t blocks = len(range(0, samples, step))
     job.run(blocks, <double>samples * len(table) * NANOSECONDS_PER_PICK, workers)
-    return numpy.asarray(job.sums)[:, :table.shape[1]]
+    return _unpacked(numpy.asarray(job.sums), bits, table.shape[1])
+
+
+cdef object _packed(table, int bits):
+    """Return whole strips of words. Each field of so many bits holds a run of the columns."""
+    rows, width = table.shape
+    words = numpy.zeros((rows, len(range(0, width, 64 // bits * LANES)) * LANES), numpy.int64)
+    for field, start in enumerate(range(0, width, words.shape[1])):
+        columns = table[:, start:start + words.shape[1]]
+        words[:, :columns.shape[1]] += columns << (field * bits)
+    return words
+
+
+cdef object _unpacked(words, int bits, width):
+    fields = []
+    for start in range(0, width, words.shape[1]):
+        field = (words << (64 - bits)) >> (64 - bits)
+        fields.append(field[:, :width - start])
+        words = (words - field) >> bits  # A negative field has borrowed from the next.
+    return numpy.hstack(fields)
 
 
 @cython.final
 cdef class _Resampling(Job):
-    cdef const double[:, :, ::1] strips
-    cdef double[:, ::1] sums
+    cdef const int64_t[:, :, ::1] strips
+    cdef int64_t[:, ::1] sums
     cdef object draw
     cdef Py_ssize_t step
 
-    def __cinit__(self, table, draw, Py_ssize_t samples, Py_ssize_t step):
-        rows, width = table.shape
-        count = len(range(0, width, LANES))
-        strips = numpy.asarray(aligned_words(None, count * rows * LANES)[:count * rows * LANES])
-        strips = strips.view(float).reshape(count, rows, LANES)
-        for strip, columns in zip(strips, numpy.hsplit(table, range(LANES, width, LANES))):
-            strip[:, :columns.shape[1]] = columns
+    def __cinit__(self, words, draw, Py_ssize_t samples, Py_ssize_t step):
+        rows, width = words.shape
+        strips = numpy.asarray(aligned_words(None, words.size)[:words.size]).view(numpy.int64)
+        strips = strips.reshape(-1, rows, LANES)
+        strips[:] = words.reshape(rows, -1, LANES).swapaxes(0, 1)
         self.strips, self.draw, self.step = strips, draw, step
-        self.sums = numpy.zeros((samples, count * LANES))
+        self.sums = numpy.empty((samples, width), numpy.int64)
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
         cdef Py_ssize_t block
@@ -51,11 +95,10 @@ cdef class _Resampling(Job):
         return 0
 
 
-cdef int _sum_block(
-    const double[:, :, ::1] strips, const uint32_t[:, ::1] picks, double[:, ::1] sums
-) except -1:
+cdef int _sum_block(const int64_t[:, :, ::1] strips, drawn, int64_t[:, ::1] sums) except -1:
+    cdef const uint32_t[:, ::1] picks = drawn
     cdef Py_ssize_t strip, sample
-    if picks.shape[0] != sums.shape[0] or numpy.max(picks) >= strips.shape[1]:
+    if picks.shape[0] != sums.shape[0] or drawn.max() >= strips.shape[1]:
         raise IndexError(f"each resample needs picks among the table's {strips.shape[1]} rows")
     with nogil:
         for strip in range(strips.shape[0]):
@@ -69,18 +112,18 @@ cdef int _sum_block(
     return 0
 
 
-cdef wide _add_rows(const double* strip, const uint32_t* picks, Py_ssize_t count, double* sums) \
+cdef wide _add_rows(const int64_t* strip, const uint32_t* picks, Py_ssize_t count, int64_t* sums) \
         noexcept nogil:
     cdef Py_ssize_t lane, pick = 0
-    cdef double[LANES] totals
+    cdef int64_t[LANES] totals
     for lane in range(LANES):
         totals[lane] = 0
-    # Four rows at a time, so that each addition need not wait for the one before.
+    # Four rows at a time, or GCC uses only half of each vector.
     while pick + 4 <= count:
         a, b = strip + <size_t>picks[pick] * LANES, strip + <size_t>picks[pick + 1] * LANES
         c, d = strip + <size_t>picks[pick + 2] * LANES, strip + <size_t>picks[pick + 3] * LANES
         for lane in range(LANES):
-            totals[lane] += (a[lane] + b[lane]) + (c[lane] + d[lane])
+            totals[lane] += a[lane] + b[lane] + c[lane] + d[lane]
         pick += 4
     for pick in range(pick, count):
         for lane in range(LANES):
