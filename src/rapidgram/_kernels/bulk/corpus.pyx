@@ -55,7 +55,10 @@ cdef class _Part:
         cdef Id* ids
         with nogil:
             for token in range(self.known, encoder.vocabulary.size):
-                self.common_ids[token] = translated(corpus.lexicon, encoder, token, True) + 1
+                self.common_ids[token] = 1 + (
+                    token if corpus.lexicon is None
+                    else translated(corpus.lexicon, encoder, token, True)
+                )
             self.known = encoder.vocabulary.size
             ids = &corpus.ids[corpus.bounds[corpus.count]]
             for text in range(encoder.count):
@@ -77,7 +80,8 @@ cdef class Corpus(Job):
         cdef Py_ssize_t index, parts, texts
         cdef _Part part
         self.reader, self.parts = reader, []
-        self.chunk, self.lexicon = Chunk(Pulse()), Interner(Pulse())
+        self.chunk = Chunk(Pulse())
+        self.lexicon = Interner(Pulse()) if workers > 1 else None  # One vocabulary serves as it is.
         reader.check_rows(rows, PREDICTION)
         self.ids = grown(self.ids, 1)
         self.bounds = grown(self.bounds, len(rows) + 1)
@@ -92,7 +96,10 @@ cdef class Corpus(Job):
                 part.texts = Span(index * texts // parts, (index + 1) * texts // parts)
             self.run(parts, NANOSECONDS_PER_VOLUME * self.chunk.volume, workers)
             self._gather(len(rows))
-        self.vocabulary = self.lexicon.table.size + 1
+        self.vocabulary = 1 + (
+            sum([part.known for part in self.parts]) if self.lexicon is None
+            else self.lexicon.table.size
+        )
         self.chunk = self.lexicon = self.parts = None
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:

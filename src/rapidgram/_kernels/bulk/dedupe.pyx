@@ -34,8 +34,8 @@ def kept_rows(RougeKernel kernel not None, rows, double threshold, Py_ssize_t wo
     return numpy.flatnonzero(numpy.logical_not(is_dropped)).tolist()
 
 
-cdef Py_ssize_t _renumber_by_rarity(Corpus corpus) except -1:
-    """Return the lowest id of those that occur only once."""
+cdef object _renumber_by_rarity(Corpus corpus):
+    """Return how often each of the new ids occurs."""
     array = numpy.zeros(corpus.vocabulary, numpy.intp)
     cdef Py_ssize_t[::1] counts = array
     cdef Py_ssize_t position, size = corpus.bounds[corpus.count]
@@ -44,12 +44,12 @@ cdef Py_ssize_t _renumber_by_rarity(Corpus corpus) except -1:
         counts[ids[position]] += 1
     counts[END] = 0
 
-    ranks = numpy.empty(len(array), numpy.uint32)
-    ranks[numpy.argsort(-array)] = numpy.arange(len(array))
+    ranks, commonest_first = numpy.empty(len(array), numpy.uint32), numpy.argsort(-array)
+    ranks[commonest_first] = numpy.arange(len(array))
     cdef const Id[::1] rank_of = ranks
     for position in range(size):
         ids[position] = rank_of[ids[position]]
-    return numpy.count_nonzero(array > 1)
+    return array[commonest_first]
 
 
 @cython.final
@@ -65,7 +65,6 @@ cdef class _Sieve(Job):
 
     def __cinit__(self, Corpus corpus not None, RougeKernel kernel not None, double threshold):
         self.corpus, self.beta_squared, self.threshold = corpus, kernel.beta_squared, threshold
-        self.first_unique = <Id>_renumber_by_rarity(corpus)
         self.is_suspect = grown(self.is_suspect, corpus.count)
         self.is_dropped = grown(self.is_dropped, corpus.count)
 
@@ -73,7 +72,7 @@ cdef class _Sieve(Job):
         cdef const Py_ssize_t[::1] bounds = self.corpus.bounds
         cdef Py_ssize_t tokens = bounds[self.corpus.count]
         cdef Py_ssize_t count = min(workers, 1 + tokens // TOKENS_PER_SHARD, MOST_SHARDS)
-        self.shards = [_Shard(self, number, count) for number in range(count)]
+        self._make_shards(count)
         while self.batch.stop < self.corpus.count:
             self.batch.start, tokens = self.batch.stop, 0
             while self.batch.stop < self.corpus.count and tokens < TOKENS_PER_BATCH:
@@ -82,6 +81,15 @@ cdef class _Sieve(Job):
             self.run(count, NANOSECONDS_PER_TOKEN * tokens, workers)
             self._settle_batch()
         return self.is_dropped[:self.corpus.count]
+
+    cdef int _make_shards(self, Py_ssize_t count) except -1:
+        cdef _Shard shard
+        occurrences = _renumber_by_rarity(self.corpus)
+        self.first_unique = numpy.count_nonzero(occurrences > 1)
+        self.shards = [_Shard(self, number, count) for number in range(count)]
+        for shard in self.shards:
+            shard.index.foresee(occurrences)
+        return 0
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
         cdef _Shard shard

@@ -37,6 +37,12 @@ cdef class LcsIndex:
     cdef uint8_t[::1] is_gone          # by text, if any may be; searches take out its postings
     cdef PostingList* lists            # The index owns these and their items.
     cdef Py_ssize_t list_count
+    cdef Posting* block                # has the items of the last lists, which never grow
+    cdef Py_ssize_t lists_in_block
+
+    # Optional, before any other call. No token will be posted more often than its count, and the
+    # counts fall.
+    cdef int foresee(self, const Py_ssize_t[::1] counts) except -1
 
     # Choose the query's tokens, for a search or the methods below, and start to fetch the lists.
     cdef void select(self, Query query) noexcept nogil

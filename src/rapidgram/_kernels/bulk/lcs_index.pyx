@@ -17,6 +17,7 @@ from rapidgram._kernels.counting.formulas cimport share
 cdef enum:
     POSTINGS_PER_LINE = 4
     FETCHED_LINES = 12
+    MOST_FORESEEN = 32  # A token this rare is among the rarest of most texts that have it.
     # A posting records no higher rank. Its tail then seems longer, which loses no match.
     HIGHEST_RANK = (1 << 32 - LENGTH_BITS) - 1
 
@@ -32,9 +33,25 @@ cdef class LcsIndex:
 
     def __dealloc__(self):
         cdef Py_ssize_t token
-        for token in range(self.list_count):
+        for token in range(self.list_count - self.lists_in_block):
             free(self.lists[token].items)
         free(self.lists)
+        free(self.block)
+
+    cdef int foresee(self, const Py_ssize_t[::1] counts) except -1:
+        cdef const Py_ssize_t[:] own = counts[self.shard:self.first_unique:self.shards]
+        cdef Py_ssize_t index, first = own.shape[0], size = 0
+        while first and own[first - 1] <= MOST_FORESEEN:
+            first -= 1
+            size += own[first]
+        self._reserve_lists(own.shape[0])
+        self.block = <Posting*>_resized(NULL, size + 1, sizeof(Posting))
+        self.lists_in_block = self.list_count - first
+        for index in range(first, own.shape[0]):
+            size -= own[index]
+            self.lists[index].items = self.block + size
+            self.lists[index].capacity = <uint32_t>own[index]
+        return 0
 
     cdef void select(self, Query query) noexcept nogil:
         cdef Py_ssize_t rank, index, line, selected = 0
