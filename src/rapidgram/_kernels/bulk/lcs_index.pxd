@@ -5,8 +5,8 @@ from rapidgram._kernels.base.segments cimport Id
 from rapidgram._kernels.bulk.lcs_query cimport TOKENS_PER_WORD, Query
 
 cdef enum:
-    TIERS = 5
-    TIERS_PER_TEXT = 10
+    TIERS = 9
+    TIERS_PER_TEXT = 20
 
 ctypedef struct Posting:
     # One text that holds a token, with enough about it to rule it out unread.

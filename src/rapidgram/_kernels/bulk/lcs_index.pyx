@@ -16,6 +16,7 @@ from rapidgram._kernels.counting.formulas cimport share
 
 cdef enum:
     POSTINGS_PER_LINE = 4
+    FETCHED_TIERS = 4
     FETCHED_LINES = 12
     MOST_FORESEEN = 32  # A token this rare is among the rarest of most texts that have it.
     # A posting records no higher rank. Its tail then seems longer, which loses no match.
@@ -54,7 +55,7 @@ cdef class LcsIndex:
         return 0
 
     cdef void select(self, Query query) noexcept nogil:
-        cdef Py_ssize_t rank, index, line, selected = 0
+        cdef Py_ssize_t rank, index, line, lines, selected = 0
         cdef Id token, previous = self.first_unique
         cdef const PostingList* postings
         for rank in range(
@@ -69,7 +70,8 @@ cdef class LcsIndex:
         for index in range(selected):
             if query.lists[index] < self.list_count:
                 postings = &self.lists[query.lists[index]]
-                for line in range(min(postings.ends[1] // POSTINGS_PER_LINE + 1, FETCHED_LINES)):
+                lines = postings.ends[FETCHED_TIERS - 1] // POSTINGS_PER_LINE + 1
+                for line in range(min(lines, FETCHED_LINES)):
                     prefetch(postings.items + line * POSTINGS_PER_LINE)
                 prefetch(postings.items + postings.ends[TIERS - 1])
 
