@@ -7,7 +7,7 @@ import pytest
 
 import rapidgram as rg
 from rapidgram._rules.options import QUADRATIC_LIMIT
-from rapidgram.cli import _corpus, _threads
+from rapidgram.cli import _corpus, _main, _threads
 from support.command import write
 
 ROWS = 301
@@ -26,7 +26,7 @@ def small_chunks(command, monkeypatch):
 
 
 @pytest.mark.parametrize("workers", [2, 5])
-@pytest.mark.parametrize("flags", ["-m bleu chrf ter rougeL", "-m cider -ci"])
+@pytest.mark.parametrize("flags", ["-m bleu chrf ter rougeL", "-m cider -ci", "-sl"])
 def test_workers_change_no_score(command, flags, workers):
     line = f"theirs -i ours copy -f json -w 14 {flags}"
     assert command.output(f"{line} --workers {workers}") == command.output(line)
@@ -48,6 +48,24 @@ def test_the_first_fault_in_the_files_is_the_one_named(command, long_rows, lengt
     lines = [TOO_LONG if row in long_rows else text for row, text in enumerate(PREDICTIONS)]
     write(ours="\n".join(lines[:length]))
     assert cause in command.error("theirs -i ours -m rougeW --workers 4")
+
+
+@pytest.mark.parametrize(("long_rows", "length"), [([], ROWS), ([250], ROWS), ([], 253)])
+def test_workers_change_no_line_that_comes_before_a_fault(command, long_rows, length):
+    lines = [TOO_LONG if row in long_rows else text for row, text in enumerate(PREDICTIONS)]
+    write(ours="\n".join(lines[:length]))
+    expected = command.run("theirs -i ours -m rougeW -sl")
+    assert expected.out.count("\n") > 250
+    assert command.run("theirs -i ours -m rougeW -sl --workers 4") == expected
+
+
+def test_a_failure_to_print_ends_the_threads(command, monkeypatch):
+    def fail_late(text, **_):
+        if text.startswith("201\t"):
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(_main, "print", fail_late, raising=False)
+    assert command.run("theirs -i ours -sl --workers 3").status == _main.INTERRUPTED
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs /dev/fd")

@@ -33,7 +33,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
         with ExitStack() as resources:
-            for text in _run(parse_arguments(arguments), resources):
+            texts = _run(parse_arguments(arguments), resources)
+            for text in resources.enter_context(closing(texts)):
                 print(text, flush=True)
     except UserError as error:
         _tell(f"error: {error}")
@@ -53,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _run(options: Namespace, resources: ExitStack) -> Iterator[str]:
+def _run(options: Namespace, resources: ExitStack) -> Generator[str, None, None]:
     note = partial(_note, options=options)
     corpus = Corpus(open_sources(options, note, resources), options)
     if options.test and len(corpus.systems) < 2:

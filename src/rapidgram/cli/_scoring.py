@@ -16,7 +16,9 @@ from rapidgram.cli._errors import UserError
 from rapidgram.cli._measures import Metric
 
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, TypeVar
+
+    T = TypeVar("T")
 
 # The threads share the rows of the first chunks, which may be few and costly. Then each takes whole
 # ones, so that none waits for the reading.
@@ -59,8 +61,11 @@ Table = dict[str, list[Figure]]
 def corpus_scores(
     metrics: Sequence[Metric], corpus: Corpus, chunks: Iterable[Chunk], options: Namespace
 ) -> Table:
+    def totals_of(chunk: Chunk, threads: int) -> list[tuple[str, Metric, Any]]:
+        return list(_apply(Metric.stats, metrics, corpus, chunk, threads))
+
     totals: dict[tuple[str, Metric], Any] = {}
-    for chunk_totals in _totals_by_chunk(metrics, corpus, iter(chunks), options.workers):
+    for chunk_totals in scored_chunks(totals_of, corpus, chunks, options.workers):
         for system, metric, total in chunk_totals:
             totals[system, metric] = totals.get((system, metric), 0) + total
 
@@ -76,21 +81,19 @@ def corpus_scores(
     return table
 
 
-def _totals_by_chunk(
-    metrics: Sequence[Metric], corpus: Corpus, chunks: Iterator[Chunk], workers: int
-) -> Iterator[list[tuple[str, Metric, Any]]]:
-    def totals_of(chunk: Chunk, threads: int = 1) -> list[tuple[str, Metric, Any]]:
-        return list(_apply(Metric.stats, metrics, corpus, chunk, threads))
-
-    threads = checks.worker_count(workers)
-    # Waiting for a pipe would hold back the errors of the chunks before.
+def scored_chunks(
+    score: Callable[[Chunk, int], T], corpus: Corpus, chunks: Iterable[Chunk], workers: int
+) -> Iterator[T]:
+    """Yield `score(chunk, its threads)` for each chunk, in order."""
+    threads, chunks = checks.worker_count(workers), iter(chunks)
+    # Waiting for a pipe would hold back the scores and errors of the chunks before.
     reads_ahead = threads > 1 and not corpus.has_pipe()
     for chunk in islice(chunks, threads * SHARED_CHUNKS_PER_THREAD if reads_ahead else None):
-        yield totals_of(chunk, threads)
+        yield score(chunk, threads)
     if following := next(chunks, None):
         from rapidgram.cli._threads import map_chunks
 
-        yield from map_chunks(totals_of, chain([following], chunks), threads)
+        yield from map_chunks(lambda chunk: score(chunk, 1), chain([following], chunks), threads)
 
 
 def sentence_scores(

@@ -24,7 +24,7 @@ def map_chunks(score: Callable[[Chunk], T], chunks: Iterator[Chunk], threads: in
     outcomes: deque[SimpleQueue[T | Exception]] = deque()
     with closing(_Helpers()) as helpers:
         helpers.start(threads - 1)
-        while chunk := _read(chunks, outcomes):
+        for chunk in _up_to_an_error(chunks, outcomes):
             outcomes.append(SimpleQueue())
             helpers.share(partial(_settle, outcomes[-1], score, chunk))
             while outcomes and not outcomes[0].empty():
@@ -33,13 +33,15 @@ def map_chunks(score: Callable[[Chunk], T], chunks: Iterator[Chunk], threads: in
         yield from map(_awaited, outcomes)
 
 
-def _read(chunks: Iterator[Chunk], earlier: deque[SimpleQueue[T | Exception]]) -> Chunk | None:
+def _up_to_an_error(
+    chunks: Iterator[Chunk], outcomes: deque[SimpleQueue[T | Exception]]
+) -> Iterator[Chunk]:
+    """An error in reading takes its turn after the outcomes of the chunks before."""
     try:
-        return next(chunks, None)
-    except UserError:
-        for outcome in earlier:
-            _awaited(outcome)  # Its error would come first.
-        raise
+        yield from chunks
+    except UserError as error:
+        outcomes.append(SimpleQueue())
+        outcomes[-1].put(error)
 
 
 def _settle(outcome: SimpleQueue[T | Exception], score: Callable[[Chunk], T], chunk: Chunk) -> None:

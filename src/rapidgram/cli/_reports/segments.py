@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from rapidgram._rules.errors import InputError
 from rapidgram._rules.rouge import RougeType
@@ -10,7 +11,7 @@ from rapidgram.cli._corpus import Chunk, Corpus
 from rapidgram.cli._errors import UserError
 from rapidgram.cli._measures import Metric, rouge_options
 from rapidgram.cli._reports.labels import short_labels
-from rapidgram.cli._scoring import refusal, sentence_scores, signature_of
+from rapidgram.cli._scoring import refusal, scored_chunks, sentence_scores, signature_of
 
 
 def sentence_report(
@@ -24,18 +25,29 @@ def sentence_report(
         for name in metric._titles()
     ]
     layout = "\t".join([f"%.{options.width}f"] * len(labels))
-    for chunk in chunks:
-        rows = zip(*sentence_scores(metrics, corpus, chunk, options.workers), strict=True)
-        numbered = enumerate(rows, chunk.start + 1)
+
+    def lines_of(chunk: Chunk, threads: int) -> str:
+        columns = sentence_scores(metrics, corpus, chunk, threads)
+        numbers = range(chunk.start + 1, chunk.stop + 1)
         if options.score_only:
-            yield "\n".join(layout % row for _, row in numbered)
-        elif options.format == "json":
-            yield "\n".join(_json_lines(labels, numbered, options.width))
-        else:
-            if not chunk.start:
-                yield from (f"# {signature_of(metric, options)}" for metric in metrics)
-                yield "\t".join(["segment", *_headings(corpus.systems, labels)])
-            yield "\n".join(f"{number}\t{layout % row}" for number, row in numbered)
+            return _laid_out(layout, columns)
+        if options.format == "json":
+            rows = zip(numbers, zip(*columns, strict=True), strict=True)
+            return "\n".join(_json_lines(labels, rows, options.width))
+        lines = _laid_out(f"%d\t{layout}", [numbers, *columns])
+        if chunk.start:
+            return lines
+        signatures = [f"# {signature_of(metric, options)}" for metric in metrics]
+        headings = "\t".join(["segment", *_headings(corpus.systems, labels)])
+        return "\n".join([*signatures, headings, lines])
+
+    return scored_chunks(lines_of, corpus, chunks, options.workers)
+
+
+def _laid_out(layout: str, columns: Sequence[Sequence[float]]) -> str:
+    """Format all the lines in one step, since no other thread can run meanwhile."""
+    cells = tuple(chain.from_iterable(zip(*columns, strict=True)))
+    return "\n".join([layout] * len(columns[0])) % cells
 
 
 def _headings(systems: Sequence[str], labels: Sequence[dict[str, str]]) -> Iterator[str]:
