@@ -1,13 +1,19 @@
 """Our cost on either side of each size at which the kernels change their algorithm."""
 
+from contextlib import redirect_stdout
 from functools import partial
+from io import StringIO
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 import pytest
 
 import rapidgram as rg
 from benchmarks.generated import Writer
 from benchmarks.report import figure
+from rapidgram.cli import main
+from rapidgram.cli._corpus import ROWS_PER_CHUNK
 
 WORDS_A_RUN = 60_000
 
@@ -98,6 +104,24 @@ def scattered(count):
     return partial(rg.Rouge().batch, *zip(*rows, strict=True)), 40 * count
 
 
+def small_pool(words):
+    """Sixty-four texts, among which each of so many words occurs once."""
+    pool = [" ".join(f"w{word}" for word in range(text, words, 64)) for text in range(64)]
+    return partial(rg.Rouge(["rouge1"]).pairwise, pool, pool), 64**2
+
+
+def two_workers(chunks):
+    folder, lines = TemporaryDirectory(), chunks * ROWS_PER_CHUNK
+    for name, side in zip(["system", "reference"], texts(20, lines), strict=True):
+        Path(folder.name, name).write_text("\n".join(side), encoding="utf-8")
+
+    def run():
+        with redirect_stdout(StringIO()):
+            assert main([f"{folder.name}/reference", "-i", f"{folder.name}/system", "-qj2"]) == 0
+
+    return run, lines
+
+
 THRESHOLDS = {
     "n-grams by one mask or two, words: a word": (partial(batch, "rouge2"), 64, 65),
     "n-grams by two masks or four, words: a word": (partial(batch, "rouge2"), 128, 129),
@@ -127,11 +151,18 @@ THRESHOLDS = {
         for shape, sizes in [(lopsided, (few, few + 1)), (small, (side, side + 1))]
     },
     "pairwise n-grams by list or line, holders: a pair": (shared_by, 15, 16),
+    "pairwise n-grams all in lines or not, distinct words: a pair": (small_pool, 2047, 2048),
     "pairwise LCS in one strip or two, words: a pair": (square, 64, 65),
     "pairwise LCS by pairs or in lanes, long texts of 32: a pair": (some_long, 5, 6),
     "pairwise LCS over all words or sifted, percent unshared: a pair": (foreign_words, 24, 28),
     "dedupe without sketches or with, words: a word": (dedupe, 47, 48),
     "dedupe by counting or sorting, words: a word": (dedupe, 1024, 1025),
+    # Far above, so that most of the chunks are whole ones.
+    "the command's two workers share chunks or take whole ones, chunks: a line": (
+        two_workers,
+        8,
+        32,
+    ),
 }
 
 
