@@ -13,8 +13,8 @@ cdef class LcsBand(Scratch):
     # A line has a machine word for each row.
     cdef Span rows
     cdef Id[::1] steps          # the tree's tokens, less those that no row has
-    cdef uint32_t[::1] line_of  # by token: where its masks are. Both are all zero between uses.
-    cdef uint64_t[::1] masks
+    cdef uint32_t[::1] line_of  # by token: where its masks are. All zero between uses.
+    cdef uint64_t[::1] masks    # Likewise.
     cdef uint64_t[::1] states   # a line by node: the rows of the LCS tables, inverted
     cdef uint64_t[::1] carries  # a line by branch: a bit for each step, from strip to strip
     cdef uint32_t[::1] lengths  # `stride` of them for each row

@@ -44,7 +44,7 @@ cdef class LcsBand(Scratch):
         return max(items // ITEMS_PER_TOKEN, self.lcs.capacity())
 
     cdef int reserve(self, PrefixTree tree) except -1:
-        self.stride = (tree.texts // STAGGER + 1 | 1) * STAGGER
+        self.stride = ((tree.texts // STAGGER + 1) | 1) * STAGGER
         self.lengths = grown(self.lengths, self.stride * LANES)
         self.steps = grown(self.steps, tree.token_count)
         self.line_of = grown(self.line_of, tree.end + 1)
@@ -83,16 +83,16 @@ cdef class LcsBand(Scratch):
         """Return the tree's tokens, without those that no row has if they are many."""
         cdef const Id* ids = &texts.ids[texts.bounds[self.rows.start]]
         cdef Py_ssize_t size = texts.bounds[self.rows.stop] - texts.bounds[self.rows.start]
-        cdef Py_ssize_t idle = tree.token_count - tree.branch_count
+        cdef Py_ssize_t unshared = tree.token_count - tree.branch_count
         cdef uint32_t* is_kept = &self.line_of[0]
         cdef Id* steps = &tree.tokens[0]
         cdef Id* step = &self.steps[0]
         cdef Id token, end = tree.end
         is_kept[end] = True
         for token in ids[:size]:
-            idle -= tree.counts[min(token, end)] * (not is_kept[min(token, end)])
+            unshared -= tree.counts[min(token, end)] * (not is_kept[min(token, end)])
             is_kept[min(token, end)] = True
-        if idle * strips * SKIPS_PER_STEP > tree.token_count:
+        if unshared * strips * SKIPS_PER_STEP > tree.token_count:
             for token in steps[:tree.token_ends[first]]:
                 step[0] = token
                 step += is_kept[token]
@@ -185,7 +185,10 @@ cdef wide _follow_strip(Walk* walk, const uint64_t* source, uint64_t* target, ui
 cdef inline void _follow(
     Walk* walk, const uint64_t* source, uint64_t* target, uint64_t* carries, bint has_carries
 ) noexcept nogil:
-    """Take a branch's steps. Old carries leave a lane's queue at the top as new ones enter it."""
+    """Take a branch's steps. A lane's old carries leave at its top as the new enter at its foot.
+
+    States are stored inverted: plain copies would become memcpy, and keep the rows from registers.
+    """
     cdef uint64_t[LANES] rows
     cdef uint64_t carry
     cdef Py_ssize_t lane, count = 0
@@ -202,7 +205,7 @@ cdef inline void _follow(
     for lane in range(LANES):
         target[lane] = ~rows[lane]
     for lane in range(LANES if has_carries else 0):
-        carries[lane] <<= -count & 63
+        carries[lane] <<= (64 - count) & 63
     walk.step += count + 1
 
 

@@ -2,6 +2,7 @@ cimport cython
 from libc.stdint cimport uint32_t
 
 from rapidgram._kernels.base.segments cimport Id, Span
+from rapidgram._kernels.reading.encoder cimport Encoder
 
 
 @cython.final
@@ -15,4 +16,6 @@ cdef class PrefixTree:
     cdef Py_ssize_t[::1] counts          # by token, up to `end`, which has 0
     cdef Py_ssize_t texts, nodes, branch_count, token_count
 
+    cdef int _allocate(self, Encoder texts, Py_ssize_t count) except -1
+    cdef void _graft(self, const Id* ids, Span own, uint32_t source, uint32_t* forks) noexcept
     cdef void _add(self, const Id* ids, Span run, uint32_t source, uint32_t target) noexcept

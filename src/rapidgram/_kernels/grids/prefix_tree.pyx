@@ -7,7 +7,7 @@ cimport cython
 
 from rapidgram._kernels.base.interner cimport Interner, intern, make_key
 from rapidgram._kernels.base.scratch cimport STEPS_PER_PROBE, beat, grown
-from rapidgram._kernels.reading.encoder cimport Encoder, length_of
+from rapidgram._kernels.reading.encoder cimport length_of
 
 cdef enum:
     LONGEST_BRANCH = 64
@@ -26,12 +26,29 @@ ctypedef struct Graft:
 @cython.final
 cdef class PrefixTree:
     def __cinit__(self, Encoder texts not None, Py_ssize_t count):
-        cdef Py_ssize_t text, position, stop, size = texts.bounds[count]
+        cdef Py_ssize_t[::1] pairs = None
+        cdef uint32_t[::1] forks = None  # by position: not 0 if a text is grafted there
+        pairs, forks = grown(pairs, 2 * count), grown(forks, texts.bounds[count] + 1)
+        cdef Graft* grafts = <Graft*>&pairs[0]
+        cdef Py_ssize_t text
+        _find_grafts(texts, count, grafts)
+        for text in range(count):
+            forks[grafts[text].node] = True
+        forks[0] = ROOT
+
+        self._allocate(texts, count)
+        for text in reversed(range(count)):
+            own = Span(grafts[text].start, texts.bounds[text + 1])
+            self._graft(&texts.ids[0], own, forks[grafts[text].node], &forks[0])
+            self.branch_ends[text], self.token_ends[text] = self.branch_count, self.token_count
+            beat(texts.pulse, 2 * length_of(texts, text) + STEPS_PER_PROBE)
+
+    cdef int _allocate(self, Encoder texts, Py_ssize_t count) except -1:
+        cdef Py_ssize_t size = texts.bounds[count]
         cdef Py_ssize_t most_branches = 2 * count + size // LONGEST_BRANCH
-        cdef const Id* ids = &texts.ids[0]
-        cdef Id end = 0
-        for position in range(size):
-            end = max(end, ids[position] + 1)
+        cdef Id token, end = 0
+        for token in (&texts.ids[0])[:size]:
+            end = max(end, token + 1)
         self.texts, self.nodes, self.end = count, FIRST_FORK, end
         self.counts = grown(self.counts, end + 1)
         self.branch_ends = grown(self.branch_ends, count + 1)
@@ -39,30 +56,19 @@ cdef class PrefixTree:
         self.sources = grown(self.sources, most_branches)
         self.targets = grown(self.targets, most_branches)
         self.tokens = grown(self.tokens, size + most_branches)
+        return 0
 
-        cdef Py_ssize_t[::1] pairs = None
-        cdef uint32_t[::1] forks = None  # by position: not 0 if a text is grafted there
-        pairs, forks = grown(pairs, 2 * count), grown(forks, size + 1)
-        cdef Graft* grafts = <Graft*>&pairs[0]
-        _find_grafts(texts, count, grafts)
-        for text in range(count):
-            forks[grafts[text].node] = True
-        forks[0] = ROOT
-
-        cdef uint32_t source, target
-        cdef Py_ssize_t start
-        for text in reversed(range(count)):
-            start, stop = grafts[text].start, texts.bounds[text + 1]
-            source = forks[grafts[text].node]
-            for position in range(start + 1, stop + 1):
-                if forks[position] or position - start == LONGEST_BRANCH:
-                    target = <uint32_t>self.nodes if forks[position] else PASSING
-                    self.nodes += target != PASSING
-                    self._add(ids, Span(start, position), source, target)
-                    start, source, forks[position] = position, target, target
-            self._add(ids, Span(start, stop), source, PASSING)
-            self.branch_ends[text], self.token_ends[text] = self.branch_count, self.token_count
-            beat(texts.pulse, 2 * length_of(texts, text) + STEPS_PER_PROBE)
+    cdef void _graft(self, const Id* ids, Span own, uint32_t source, uint32_t* forks) noexcept:
+        """Add a text's own tokens, and replace the mark of each fork among them by its node."""
+        cdef Py_ssize_t position, start = own.start
+        cdef uint32_t target
+        for position in range(own.start + 1, own.stop + 1):
+            if forks[position] or position - start == LONGEST_BRANCH:
+                target = <uint32_t>self.nodes if forks[position] else PASSING
+                self.nodes += target != PASSING
+                self._add(ids, Span(start, position), source, target)
+                start, source, forks[position] = position, target, target
+        self._add(ids, Span(start, own.stop), source, PASSING)
 
     cdef void _add(self, const Id* ids, Span run, uint32_t source, uint32_t target) noexcept:
         cdef Py_ssize_t index, length = run.stop - run.start

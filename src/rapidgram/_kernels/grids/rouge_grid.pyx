@@ -19,6 +19,7 @@ import numpy
 
 cdef enum:
     NANOSECONDS_PER_PAIR = 4
+    CELLS_PER_NANOSECOND = 256  # of LCS tables
     SUBSEQUENCES = -1  # in place of a line of the n-grams' index
 
 
@@ -37,7 +38,11 @@ cdef class RougeGrid(Grid):
             self._index()
         if self.ngrams is not None:
             self.ngrams.load(self.words, self.block())
-        return NANOSECONDS_PER_PAIR if self.others is None else Grid.load(self)
+        if self.others is not None:
+            return Grid.load(self)
+        cdef double length = self.words.total / (1.0 + self.words.count)
+        cdef double cells = 0 if self.tree is None else length * length
+        return NANOSECONDS_PER_PAIR + cells / CELLS_PER_NANOSECOND
 
     cdef int _index(self) except -1:
         cdef Py_ssize_t place

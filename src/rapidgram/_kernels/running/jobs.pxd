@@ -3,7 +3,7 @@ from rapidgram._kernels.running.workspace cimport Workspace
 
 cdef class Job:
     cdef Py_ssize_t rows, next_row, rows_per_task
-    cdef Py_ssize_t grain  # if set, a task has a multiple of so many rows
+    cdef Py_ssize_t grain  # if set, tasks are multiples of so many rows, unless threads would idle
     cdef Py_ssize_t width  # the statistics that a workspace needs room for
     cdef list failures, cancellations
     cdef list finished     # the workspaces of the threads that met no error

@@ -32,7 +32,9 @@ cdef class Job:
         self.rows, self.next_row = rows, 0
         self.rows_per_task = min(1 + <Py_ssize_t>(rows / tasks), MOST_ROWS_PER_TASK)
         if self.grain:
-            self.rows_per_task = max(self.rows_per_task // self.grain, 1) * self.grain
+            self.rows_per_task = min(
+                max(self.rows_per_task // self.grain, 1) * self.grain, 1 + rows // max(threads, 1)
+            )
         self.failures, self.cancellations, self.finished = [], outer_cancellations.get([]), []
 
         cdef list helpers = []
