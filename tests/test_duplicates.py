@@ -302,6 +302,12 @@ def test_threads_keep_what_an_index_keeps_one_by_one(count, length, beta):
         assert rg.dedupe(texts, workers=workers, beta=beta) == expected
 
 
+@pytest.mark.robustness
+@pytest.mark.parametrize(("text", "kept"), [("", 270_000), ("a", 1)])
+def test_more_workers_than_distinct_tokens(text, kept):
+    assert rg.dedupe([text] * 270_000, workers=8) == list(range(kept))
+
+
 @pytest.mark.parametrize("length", [47, 48, 130, 1100])
 def test_long_texts_equal_the_loop(length):
     assert 1 < len(check_kept(drifting_texts(40, length, 0), 0.7)) < 40

@@ -40,9 +40,9 @@ cdef class LcsIndex:
     cdef Posting* block                # has the items of the last lists, which never grow
     cdef Py_ssize_t lists_in_block
 
-    # Optional, before any other call. No token will be posted more often than its count, and the
-    # counts fall.
-    cdef int foresee(self, const Py_ssize_t[::1] counts) except -1
+    # Optional, before any other call: make room for the rare tokens' lists at once, by a falling
+    # array of the tokens' counts. No token may be posted more often: such a list cannot grow.
+    cdef int foresee(self, counts) except -1
 
     # Choose the query's tokens, for a search or the methods below, and start to fetch the lists.
     cdef void select(self, Query query) noexcept nogil

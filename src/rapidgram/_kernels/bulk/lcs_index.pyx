@@ -19,6 +19,7 @@ cdef enum:
     FETCHED_TIERS = 4
     FETCHED_LINES = 12
     MOST_FORESEEN = 32  # A token this rare is among the rarest of most texts that have it.
+    FULL_BLOCK = 1 << 18  # in postings. Where many texts are dropped, most of it goes unused.
     # A posting records no higher rank. Its tail then seems longer, which loses no match.
     HIGHEST_RANK = (1 << 32 - LENGTH_BITS) - 1
 
@@ -39,10 +40,10 @@ cdef class LcsIndex:
         free(self.lists)
         free(self.block)
 
-    cdef int foresee(self, const Py_ssize_t[::1] counts) except -1:
+    cdef int foresee(self, counts) except -1:
         cdef const Py_ssize_t[:] own = counts[self.shard:self.first_unique:self.shards]
         cdef Py_ssize_t index, first = own.shape[0], size = 0
-        while first and own[first - 1] <= MOST_FORESEEN:
+        while first and own[first - 1] <= MOST_FORESEEN and size < FULL_BLOCK // self.shards:
             first -= 1
             size += own[first]
         self._reserve_lists(own.shape[0])
