@@ -169,13 +169,15 @@ class Systems:
 
         # A table counts units, so that its sums are exact and do not depend on their order.
         self.unit = 2.0 ** (self._rows.bit_length() - 52)
-        tables = [each[:, kernel.headline_statistics] for each in statistics]
-        self._units = numpy.ones(len(kernel.headline_statistics))
+        shape = self._rows, len(kernel.headline_statistics)
+        self.tables = [numpy.empty(shape, numpy.int64) for _ in statistics]
+        self._units = numpy.ones(shape[1])
         for column, statistic in enumerate(kernel.headline_statistics):
             if kernel.kinds[statistic] != COUNT:
-                largest = max(abs(table[:, column]).max(initial=1) for table in tables)
+                largest = max(abs(each[:, statistic]).max(initial=1) for each in statistics)
                 self._units[column] = self.unit * 2.0 ** math.ceil(math.log2(largest))
-        self.tables = [numpy.rint(table / self._units).astype(numpy.int64, "C") for table in tables]
+            for table, each in zip(self.tables, statistics, strict=True):
+                table[:, column] = numpy.rint(each[:, statistic] / self._units[column])
 
     def rate(self, sums: Integers) -> Floats:
         """Turn sums of a table's rows, one a line, into scores of shape (scores, lines)."""

@@ -43,10 +43,10 @@ def draw_below(bits, uint32_t limit, Py_ssize_t count):
 def sum_resamples(table, draw, Py_ssize_t samples, Py_ssize_t step, workers):
     """Return, for each resample, the sum of its rows of a table of integers.
 
-    `draw(first, count)` picks the rows of `count` resamples, `step` at a time, on any thread. None
-    may have more rows than the table, and any such sum must fit in an int64.
+    `draw(first, count)` picks the rows of `count` resamples, `step` at a time, on any thread. A
+    resample has at most as many rows as the table, and any such sum must fit in an int64.
     """
-    bits = (int(abs(table).max(initial=0)) * len(table)).bit_length() + 1
+    bits = (int(max(table.max(), -table.min())) * len(table)).bit_length() + 1
     cdef _Resampling job = _Resampling(_packed(table, bits), draw, samples, step)
     cdef Py_ssize_t blocks = len(range(0, samples, step))
     job.run(blocks, <double>samples * len(table) * NANOSECONDS_PER_PICK, workers)
@@ -54,13 +54,15 @@ def sum_resamples(table, draw, Py_ssize_t samples, Py_ssize_t step, workers):
 
 
 cdef object _packed(table, int bits):
-    """Return whole strips of words. Each field of so many bits holds a run of the columns."""
+    """Return strips of words. The columns fill the lowest field of each, then the next field."""
     rows, width = table.shape
-    words = numpy.zeros((rows, len(range(0, width, 64 // bits * LANES)) * LANES), numpy.int64)
-    for field, start in enumerate(range(0, width, words.shape[1])):
-        columns = table[:, start:start + words.shape[1]]
-        words[:, :columns.shape[1]] += columns << (field * bits)
-    return words
+    count = len(range(0, width, 64 // bits * LANES))
+    strips = numpy.asarray(aligned_words(None, count * rows * LANES)[:count * rows * LANES])
+    strips = strips.view(numpy.int64).reshape(count, rows, LANES)
+    for column in range(width):
+        field, word = divmod(column, count * LANES)
+        strips[word // LANES, :, word % LANES] += table[:, column] << (field * bits)
+    return strips
 
 
 cdef object _unpacked(words, int bits, width):
@@ -79,13 +81,9 @@ cdef class _Resampling(Job):
     cdef object draw
     cdef Py_ssize_t step
 
-    def __cinit__(self, words, draw, Py_ssize_t samples, Py_ssize_t step):
-        rows, width = words.shape
-        strips = numpy.asarray(aligned_words(None, words.size)[:words.size]).view(numpy.int64)
-        strips = strips.reshape(-1, rows, LANES)
-        strips[:] = words.reshape(rows, -1, LANES).swapaxes(0, 1)
+    def __cinit__(self, strips, draw, Py_ssize_t samples, Py_ssize_t step):
         self.strips, self.draw, self.step = strips, draw, step
-        self.sums = numpy.empty((samples, width), numpy.int64)
+        self.sums = numpy.empty((samples, len(strips) * LANES), numpy.int64)
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
         cdef Py_ssize_t block
