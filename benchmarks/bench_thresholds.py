@@ -65,10 +65,11 @@ def square(words):
 
 
 def some_long(rows):
-    """So many of each 32 texts have four strips of the LCS, and the others one."""
-    short, long = texts(60, 256)[0], texts(250, 256)[0]
-    mixed = [(long if row % 32 < rows else short)[row] for row in range(256)]
-    return partial(rg.Rouge(["rougeL"]).pairwise, mixed, texts(100, 256)[1]), 2**16
+    """So many of the rows have 1,000 words, and they stand apart. All other texts have 20."""
+    short, columns = texts(20, 256)
+    for row, text in enumerate(texts(1000, rows)[0]):
+        short[row * 256 // rows] = text
+    return partial(rg.Rouge(["rougeL"], tokenizer="whitespace").pairwise, short, columns), 2**16
 
 
 def foreign_words(percent):
@@ -95,6 +96,13 @@ def shared_by(holders):
 
 def dedupe(words):
     return partial(rg.dedupe, texts(words)[0], tokenizer="whitespace"), WORDS_A_RUN
+
+
+def equally_rare(count):
+    words = [f"w{index // count}" for index in range(WORDS_A_RUN)]
+    Random(0).shuffle(words)
+    rows = [" ".join(words[start : start + 20]) for start in range(0, WORDS_A_RUN, 20)]
+    return partial(rg.dedupe, rows), WORDS_A_RUN
 
 
 def scattered(count):
@@ -153,9 +161,10 @@ THRESHOLDS = {
     "pairwise n-grams by list or line, holders: a pair": (shared_by, 15, 16),
     "pairwise n-grams all in lines or not, distinct words: a pair": (small_pool, 2047, 2048),
     "pairwise LCS in one strip or two, words: a pair": (square, 64, 65),
-    "pairwise LCS by pairs or in lanes, long texts of 32: a pair": (some_long, 5, 6),
+    "pairwise LCS by pairs or in lanes, long rows: a pair": (some_long, 2, 3),
     "pairwise LCS over all words or sifted, percent unshared: a pair": (foreign_words, 24, 28),
     "dedupe without sketches or with, words: a word": (dedupe, 47, 48),
+    "dedupe's lists made at once or grown, copies of each word: a word": (equally_rare, 32, 33),
     "dedupe by counting or sorting, words: a word": (dedupe, 1024, 1025),
     # Far above, so that most of the chunks are whole ones.
     "the command's two workers share chunks or take whole ones, chunks: a line": (

@@ -131,6 +131,7 @@ def test_the_lcs_of_texts_that_share_prefixes(lengths, vocabulary):
     texts, metric = offshoots(100, lengths, vocabulary, 1), rg.Rouge(["rougeL"])
     assert_is_the_batch(metric, texts, texts, workers=2)
     assert_is_the_batch(metric, texts[:70], texts[30:], workers=1)
+    assert_is_the_batch(rg.Rouge(["rougeL", "rouge2"]), texts, texts, workers=1)
     assert_is_the_batch(metric, texts[:9], offshoots(80, lengths, vocabulary, 2), workers=1)
 
 

@@ -17,6 +17,13 @@ ctypedef struct Line:
     double* scores
     Py_ssize_t stride
     Py_ssize_t first  # A symmetric headline leaves out the columns before this one.
+    Py_ssize_t place  # the row's, in its band
+
+ctypedef struct Band:
+    # A thread's next few rows.
+    Py_ssize_t[ROWS_PER_BAND] rows
+    Py_ssize_t size
+    Py_ssize_t first  # the lowest `first` of their lines
 
 
 @cython.final
@@ -37,6 +44,7 @@ cdef class Grid(Job):
     cdef Chunk texts  # the columns, then the block's rows unless they are the same collection
     cdef Py_ssize_t columns, first_text, first_row  # the block's start in `texts`, and in the whole
     cdef bint is_transposed  # the columns are the predictions
+    cdef Py_ssize_t[::1] order  # in which the block's rows are taken, or else empty
     cdef double[:, :, ::1] scores
     cdef Py_ssize_t[::1] symmetric  # the headlines of which a half is scored, and then mirrored
 
@@ -47,8 +55,8 @@ cdef class Grid(Job):
     # Get ready for a block, and return about how many nanoseconds a pair takes.
     cdef double load(self) except -1
     cdef int reserve(self, Workspace workspace, Lines lines) except -1
-    # Do what a thread's next few rows have in common.
-    cdef int start_band(self, Workspace workspace, Span rows, Py_ssize_t first) except -1 nogil
+    # Do what its rows have in common, before any of them is scored.
+    cdef int start_band(self, Workspace workspace, const Band* band) except -1 nogil
     cdef int score_row(self, Workspace workspace, Py_ssize_t row, Line line) except -1 nogil
 
     # Every text's ids. Those of the columns are the same for every block.
@@ -58,9 +66,11 @@ cdef class Grid(Job):
     cdef int score_pairs(self, Kernel kernel, Workspace workspace, Py_ssize_t row, Line line) \
         except -1 nogil
     cdef Py_ssize_t[:, ::1] places  # for `score_pairs`: the kernel's output for each headline
-    cdef int _score_in_place(self, Workspace workspace, Span rows) except -1 nogil
-    cdef int _score_through(self, Workspace workspace, Span rows, double[:, :, ::1] tile) \
-        except -1 nogil
+    cdef Band _band(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil
+    cdef int _score_in_place(self, Workspace workspace, Span rows, Py_ssize_t place) except -1 nogil
+    cdef int _score_through(
+        self, Workspace workspace, Span rows, Py_ssize_t place, double[:, :, ::1] tile
+    ) except -1 nogil
     cdef Py_ssize_t _read(self, rows, Py_ssize_t start, int position, Py_ssize_t volume) except -1
 
 

@@ -103,35 +103,46 @@ cdef class Grid(Job):
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
         cdef double[:, :, ::1] tile = None
-        cdef Span rows = Span(start, start)
+        cdef Py_ssize_t place
         if self.columns == 0:
             return 0
         self.reserve(workspace, <Lines>scratch_of(workspace, Lines))
         if self.is_transposed:
             tile = numpy.empty((self.scores.shape[0], ROWS_PER_TILE, self.columns))
         with nogil:
-            while rows.stop < stop:
-                rows = Span(rows.stop, min(rows.stop + ROWS_PER_TILE, stop))
-                if (rows.start - start) % ROWS_PER_BAND == 0:
-                    self.start_band(
-                        workspace,
-                        Span(rows.start, min(rows.start + ROWS_PER_BAND, stop)),
-                        rows.start if self.symmetric.shape[0] else 0,
-                    )
-                if self.is_transposed:
-                    self._score_through(workspace, rows, tile)
-                else:
-                    self._score_in_place(workspace, rows)
+            while start < stop:
+                band, place = self._band(start, stop), 0
+                self.start_band(workspace, &band)
+                while place < band.size:
+                    rows = _tile_at(&band, place)
+                    if self.is_transposed:
+                        self._score_through(workspace, rows, place, tile)
+                    else:
+                        self._score_in_place(workspace, rows, place)
+                    place += rows.stop - rows.start
+                start += band.size
         return 0
 
-    cdef int _score_in_place(self, Workspace workspace, Span rows) except -1 nogil:
+    cdef Band _band(self, Py_ssize_t start, Py_ssize_t stop) noexcept nogil:
+        cdef Py_ssize_t place
+        cdef Band band
+        band.size = min(stop - start, ROWS_PER_BAND)
+        band.first = self.rows if self.symmetric.shape[0] else 0
+        for place in range(band.size):
+            band.rows[place] = self.order[start + place] if self.order.shape[0] else start + place
+            band.first = min(band.first, band.rows[place])
+        return band
+
+    cdef int _score_in_place(self, Workspace workspace, Span rows, Py_ssize_t place) \
+            except -1 nogil:
         cdef Py_ssize_t row, plane, size = self.columns
         cdef Line line = Line(
-            NULL, self.scores.shape[1] * size, rows.start if self.symmetric.shape[0] else 0
+            NULL, self.scores.shape[1] * size, rows.start if self.symmetric.shape[0] else 0, place
         )
         for row in range(rows.start, rows.stop):
             line.scores = &self.scores[0, self.first_row + row, 0]
             self.score_row(workspace, row, line)
+            line.place += 1
         for plane in self.symmetric[:self.symmetric.shape[0] if rows.stop < size else 0]:
             _transpose(
                 Patch(&self.scores[plane, rows.start, rows.stop], size),
@@ -141,11 +152,13 @@ cdef class Grid(Job):
             )
         return 0
 
-    cdef int _score_through(self, Workspace workspace, Span rows, double[:, :, ::1] tile) \
-            except -1 nogil:
+    cdef int _score_through(
+        self, Workspace workspace, Span rows, Py_ssize_t place, double[:, :, ::1] tile
+    ) except -1 nogil:
         cdef Py_ssize_t row, plane, stride = ROWS_PER_TILE * self.columns
-        for row in range(rows.start, rows.stop):
-            self.score_row(workspace, row, Line(&tile[0, row - rows.start, 0], stride, 0))
+        for row in range(rows.stop - rows.start):
+            line = Line(&tile[0, row, 0], stride, 0, place + row)
+            self.score_row(workspace, rows.start + row, line)
         for plane in range(tile.shape[0]):
             _transpose(
                 Patch(&tile[plane, 0, 0], self.columns),
@@ -165,7 +178,7 @@ cdef class Grid(Job):
     cdef int reserve(self, Workspace workspace, Lines lines) except -1:
         return lines.reserve(0, 0, self.kernel.outputs)
 
-    cdef int start_band(self, Workspace workspace, Span rows, Py_ssize_t first) except -1 nogil:
+    cdef int start_band(self, Workspace workspace, const Band* band) except -1 nogil:
         return 0
 
     cdef int score_row(self, Workspace workspace, Py_ssize_t row, Line line) except -1 nogil:
@@ -211,6 +224,14 @@ cdef double[::1] column_lengths(Encoder texts, Py_ssize_t columns):
     for column in range(columns):
         lengths[column] = length_of(texts, column)
     return lengths
+
+
+cdef inline Span _tile_at(const Band* band, Py_ssize_t place) noexcept nogil:
+    """Return the rows from this place on that follow one another, as many as a tile holds."""
+    cdef Py_ssize_t size = 1, most = min(band.size - place, ROWS_PER_TILE)
+    while size < most and band.rows[place + size] == band.rows[place] + size:
+        size += 1
+    return Span(band.rows[place], band.rows[place] + size)
 
 
 cdef wide _transpose(Patch source, Patch target, Py_ssize_t rows, Py_ssize_t columns) \

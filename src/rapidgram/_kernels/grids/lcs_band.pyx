@@ -11,15 +11,17 @@ from libc.string cimport memset
 from rapidgram._kernels.base.bits cimport bit_at, count_bits, wide
 from rapidgram._kernels.base.scratch cimport Pulse, aligned_words, beat, grown
 from rapidgram._kernels.counting.masks cimport next_word
-from rapidgram._kernels.grids.grid cimport ROWS_PER_BAND
 from rapidgram._kernels.reading.encoder cimport length_of
+
+import numpy
 
 cdef enum:
     LANES = ROWS_PER_BAND  # A line fills half of AVX2's registers.
     LINE_BYTES = LANES * 8
     STRIP = 64
-    ROWS_PER_SWEEP = 5  # A sweep costs about as much as a strip of so many rows, pair by pair.
-    SKIPS_PER_STEP = 4  # A step costs about as much as sifting so many tokens.
+    # A step takes one token of a column across a strip of the band. What else costs as much:
+    SKIPS_PER_STEP = 4    # sifting a token out
+    STEPS_PER_SQUARE = 7  # a strip of one row against a strip of one column, on their own
     NANOSECONDS_PER_STEP = 4
     ITEMS_PER_TOKEN = 8
     # The rows' lengths lie an odd multiple of this apart, and so in different sets of the cache.
@@ -38,80 +40,99 @@ cdef class LcsBand(Scratch):
         self.lcs = Lcs(pulse)
 
     cdef Py_ssize_t capacity(self) noexcept:
-        cdef Py_ssize_t items = (
-            self.steps.shape[0] + self.states.shape[0] + self.carries.shape[0] + self.stride * LANES
-        )
-        return max(items // ITEMS_PER_TOKEN, self.lcs.capacity())
+        cdef Py_ssize_t items = self.states.shape[0] + self.carries.shape[0] + self.lengths.shape[0]
+        return max((items + self.sifted.shape[0]) // ITEMS_PER_TOKEN, self.lcs.capacity())
 
     cdef int reserve(self, PrefixTree tree) except -1:
         self.stride = ((tree.texts // STAGGER + 1) | 1) * STAGGER
         self.lengths = grown(self.lengths, self.stride * LANES)
-        self.steps = grown(self.steps, tree.token_count)
+        self.sifted = grown(self.sifted, tree.token_count)
         self.line_of = grown(self.line_of, tree.end + 1)
+        self.is_shared = grown(self.is_shared, tree.end + 1)
         cdef Py_ssize_t tokens = min(<Py_ssize_t>tree.end + 1, LANES * STRIP)
         self.masks = aligned_words(self.masks, (tokens + 1) * LANES)
         self.states = aligned_words(self.states, tree.nodes * LANES)
         return 0
 
-    cdef int measure(self, Encoder texts, Span rows, PrefixTree tree, Py_ssize_t first) \
+    cdef int measure(self, Encoder texts, Py_ssize_t origin, const Band* band, PrefixTree tree) \
             except -1 nogil:
-        cdef Py_ssize_t text, column, strip, lines, strips = _strips_worth_sweeping(texts, rows)
-        cdef uint64_t* carries = self._no_carries(tree.branch_ends[first]) if strips > 1 else NULL
+        cdef Py_ssize_t lane, text, column, strip, lines, first = band.first
         cdef const Py_ssize_t* bounds = &texts.bounds[0]
-        self.rows = rows
-        cdef const Id* steps = self._steps(texts, tree, first, strips)
+        cdef const Id* ids = &texts.ids[0]
+        memset(self.rows, 0, sizeof(self.rows))
+        for lane in range(band.size):
+            text = origin + band.rows[lane]
+            self.rows[lane] = Span(bounds[text], bounds[text + 1])
+
+        cdef Py_ssize_t strips = self._strips_worth_sweeping(texts, tree)
+        cdef uint64_t* carries = self._no_carries(tree.branch_ends[first]) if strips > 1 else NULL
+        cdef const Id* steps = self._steps(ids, tree, first, strips)
         for strip in range(strips):
-            lines = self._mark(texts, strip, tree.end)
+            lines = self._mark(ids, strip, tree.end)
             self._sweep(tree, first, steps, carries, strip > 0)
-            self._unmark(texts, strip, tree.end)
+            self._unmark(ids, strip, tree.end)
             memset(&self.masks[0], 0, lines * LINE_BYTES)
             beat(self.pulse, lines * NANOSECONDS_PER_STEP + LANES * STRIP)
 
-        for text in range(rows.start, rows.stop):
-            if length_of(texts, text) > strips * STRIP:
+        for lane in range(band.size):
+            if _strips_in(self.rows[lane]) > strips:
                 for column in range(first, tree.texts):
-                    lengths_of(self, text)[column] = <uint32_t>self.lcs.length(
-                        texts.ids[bounds[text]:bounds[text + 1]],
+                    lengths_of(self, lane)[column] = <uint32_t>self.lcs.length(
+                        texts.ids[self.rows[lane].start:self.rows[lane].stop],
                         texts.ids[bounds[column]:bounds[column + 1]],
                         texts.vocabulary.size,
                     )
         return 0
 
+    cdef Py_ssize_t _strips_worth_sweeping(self, Encoder texts, PrefixTree tree) noexcept nogil:
+        """A row that has more is measured pair by pair."""
+        cdef Py_ssize_t column_strips = tree.texts + texts.bounds[tree.texts] // STRIP
+        cdef double rows_per_sweep = tree.token_count / <double>(STEPS_PER_SQUARE * column_strips)
+        cdef double saving, best_saving = 0
+        cdef Py_ssize_t strips, best = 1
+        cdef Span row, other
+        for row in self.rows:
+            strips = _strips_in(row)
+            if 1 < strips != best:
+                saving = -rows_per_sweep * strips
+                for other in self.rows:
+                    saving += _strips_in(other) if 1 < _strips_in(other) <= strips else 0
+                if saving > best_saving:
+                    best, best_saving = strips, saving
+        return best
+
     cdef const Id* _steps(
-        self, Encoder texts, PrefixTree tree, Py_ssize_t first, Py_ssize_t strips
+        self, const Id* ids, PrefixTree tree, Py_ssize_t first, Py_ssize_t strips
     ) except NULL nogil:
         """Return the tree's tokens, without those that no row has if they are many."""
-        cdef const Id* ids = &texts.ids[texts.bounds[self.rows.start]]
-        cdef Py_ssize_t size = texts.bounds[self.rows.stop] - texts.bounds[self.rows.start]
         cdef Py_ssize_t unshared = tree.token_count - tree.branch_count
-        cdef uint32_t* is_kept = &self.line_of[0]
-        cdef Id* steps = &tree.tokens[0]
-        cdef Id* step = &self.steps[0]
+        cdef const Py_ssize_t* counts = &tree.counts[0]
+        cdef uint8_t* is_shared = &self.is_shared[0]
+        cdef Id* next_sifted = &self.sifted[0]
         cdef Id token, end = tree.end
-        is_kept[end] = True
-        for token in ids[:size]:
-            unshared -= tree.counts[min(token, end)] * (not is_kept[min(token, end)])
-            is_kept[min(token, end)] = True
-        if unshared * strips * SKIPS_PER_STEP > tree.token_count:
-            for token in steps[:tree.token_ends[first]]:
-                step[0] = token
-                step += is_kept[token]
-            steps = &self.steps[0]
-        for token in ids[:size]:
-            is_kept[min(token, end)] = False
-        is_kept[end] = False
-        beat(self.pulse, size + tree.token_ends[first])
-        return steps
+        cdef Span row
+        is_shared[end] = True
+        for row in self.rows:
+            for token in ids[row.start:row.stop]:
+                unshared -= counts[min(token, end)] * (not is_shared[min(token, end)])
+                is_shared[min(token, end)] = True
+            beat(self.pulse, 2 * (row.stop - row.start))
+        cdef bint sifts = unshared * strips * SKIPS_PER_STEP > tree.token_count
+        for token in (&tree.tokens[0])[:tree.token_ends[first] if sifts else 0]:
+            next_sifted[0] = token
+            next_sifted += is_shared[token]
+        memset(is_shared, 0, end + 1)
+        beat(self.pulse, tree.token_ends[first])
+        return &self.sifted[0] if sifts else &tree.tokens[0]
 
-    cdef Py_ssize_t _mark(self, Encoder texts, Py_ssize_t strip, Id end) noexcept nogil:
+    cdef Py_ssize_t _mark(self, const Id* ids, Py_ssize_t strip, Id end) noexcept nogil:
         """Return the number of lines used. Line 0 stays empty."""
         cdef uint32_t* line_of = &self.line_of[0]
         cdef uint64_t* masks = &self.masks[0]
         cdef uint32_t is_new, lines = 1
         cdef Py_ssize_t lane, position
-        cdef const Id* ids = &texts.ids[0]
-        for lane in range(self.rows.stop - self.rows.start):
-            span = _strip_of(texts, self.rows.start + lane, strip)
+        for lane in range(LANES):
+            span = _strip_of(self.rows[lane], strip)
             for position in range(span.start, span.stop):
                 token = min(ids[position], end)
                 is_new = line_of[token] == 0
@@ -120,12 +141,11 @@ cdef class LcsBand(Scratch):
                 masks[line_of[token] * LANES + lane] |= bit_at(position - span.start)
         return lines
 
-    cdef void _unmark(self, Encoder texts, Py_ssize_t strip, Id end) noexcept nogil:
+    cdef void _unmark(self, const Id* ids, Py_ssize_t strip, Id end) noexcept nogil:
         cdef uint32_t* line_of = &self.line_of[0]
-        cdef const Id* ids = &texts.ids[0]
-        cdef Py_ssize_t text, position
-        for text in range(self.rows.start, self.rows.stop):
-            span = _strip_of(texts, text, strip)
+        cdef Py_ssize_t lane, position
+        for lane in range(LANES):
+            span = _strip_of(self.rows[lane], strip)
             for position in range(span.start, span.stop):
                 line_of[min(ids[position], end)] = 0
 
@@ -153,24 +173,22 @@ cdef class LcsBand(Scratch):
         return <uint64_t*>memset(&self.carries[0], 0, branches * LINE_BYTES)
 
 
-cdef inline Span _strip_of(Encoder texts, Py_ssize_t text, Py_ssize_t strip) noexcept nogil:
-    cdef Py_ssize_t start = texts.bounds[text] + strip * STRIP
-    return Span(start, min(start + STRIP, texts.bounds[text + 1]))
-
-
-cdef Py_ssize_t _strips_worth_sweeping(Encoder texts, Span rows) noexcept nogil:
-    """A row that has more is measured pair by pair."""
-    cdef Py_ssize_t text, other, strips, needed, saving, best = 1, best_saving = 0
+cdef Py_ssize_t[::1] order_for_bands(Encoder texts, Span rows):
+    # The longest come first, so that no thread is left with them at the end.
+    cdef Py_ssize_t text
     for text in range(rows.start, rows.stop):
-        strips = (length_of(texts, text) + STRIP - 1) // STRIP
-        if 1 < strips != best:
-            saving = -ROWS_PER_SWEEP * strips
-            for other in range(rows.start, rows.stop):
-                needed = (length_of(texts, other) + STRIP - 1) // STRIP
-                saving += needed if 1 < needed <= strips else 0
-            if saving > best_saving:
-                best, best_saving = strips, saving
-    return best
+        if length_of(texts, text) > STRIP:
+            lengths = numpy.diff(texts.bounds[rows.start:rows.stop + 1])
+            return numpy.argsort(-lengths // STRIP, kind="stable")
+    return numpy.empty(0, numpy.intp)
+
+
+cdef inline Py_ssize_t _strips_in(Span row) noexcept nogil:
+    return (row.stop - row.start + STRIP - 1) // STRIP
+
+
+cdef inline Span _strip_of(Span row, Py_ssize_t strip) noexcept nogil:
+    return Span(row.start + strip * STRIP, min(row.start + (strip + 1) * STRIP, row.stop))
 
 
 cdef wide _follow_only_strip(Walk* walk, const uint64_t* source, uint64_t* target) noexcept nogil:

@@ -10,7 +10,7 @@ cdef class PrefixTree:
     # The texts are added last to first, so those from any one onward make a whole tree. Text k adds
     # the branches from branch_ends[k + 1] up to branch_ends[k], and ends where the last one does.
     cdef Py_ssize_t[::1] branch_ends, token_ends
-    cdef uint32_t[::1] sources, targets  # by branch: two nodes. The root is 0, and no target.
+    cdef uint32_t[::1] sources, targets  # by branch: its two nodes. Node 0 is the root.
     cdef Id[::1] tokens                  # at most 64 for each branch, and then `end`
     cdef Id end                          # is above every token
     cdef Py_ssize_t[::1] counts          # by token, up to `end`, which has 0

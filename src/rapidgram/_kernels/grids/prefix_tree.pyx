@@ -26,14 +26,15 @@ ctypedef struct Graft:
 @cython.final
 cdef class PrefixTree:
     def __cinit__(self, Encoder texts not None, Py_ssize_t count):
-        cdef Py_ssize_t[::1] pairs = None
-        cdef uint32_t[::1] forks = None  # by position: not 0 if a text is grafted there
-        pairs, forks = grown(pairs, 2 * count), grown(forks, texts.bounds[count] + 1)
-        cdef Graft* grafts = <Graft*>&pairs[0]
+        cdef Py_ssize_t[::1] storage = None
+        # By position: 1 if a text is grafted there, until that has become a node, and then which.
+        cdef uint32_t[::1] forks = None
+        storage, forks = grown(storage, 2 * count), grown(forks, texts.bounds[count] + 1)
+        cdef Graft* grafts = <Graft*>&storage[0]
         cdef Py_ssize_t text
         _find_grafts(texts, count, grafts)
         for text in range(count):
-            forks[grafts[text].node] = True
+            forks[grafts[text].node] = 1
         forks[0] = ROOT
 
         self._allocate(texts, count)
@@ -83,10 +84,10 @@ cdef class PrefixTree:
 
 cdef int _find_grafts(Encoder texts, Py_ssize_t count, Graft* grafts) except -1:
     cdef Interner turns = Interner(texts.pulse)  # (a node, a token with which a text left it)
-    cdef Py_ssize_t[::1] pairs = None
-    pairs = grown(pairs, 2 * count)
-    cdef Span* sequels = <Span*>&pairs[0]  # by turn: the rest of that text
-    cdef Span ahead                        # what follows the node, in the text that added it
+    cdef Py_ssize_t[::1] storage = None
+    storage = grown(storage, 2 * count)
+    cdef Span* sequels = <Span*>&storage[0]  # by turn: the rest of that text
+    cdef Span ahead                          # what follows the node, in the text that added it
     cdef const Id* ids = &texts.ids[0]
     cdef Py_ssize_t text, position, stop
     cdef Id turn, new

@@ -4,11 +4,10 @@ cimport cython
 from libc.stdint cimport uint32_t
 
 from rapidgram._kernels.base.bits cimport wide
-from rapidgram._kernels.base.segments cimport Span
 from rapidgram._kernels.counting.formulas cimport f_measure, share
 from rapidgram._kernels.counting.ngrams cimport ngrams_in
-from rapidgram._kernels.grids.grid cimport ROWS_PER_BAND, Grid, Line, Lines, column_lengths
-from rapidgram._kernels.grids.lcs_band cimport LcsBand, lengths_of
+from rapidgram._kernels.grids.grid cimport ROWS_PER_BAND, Band, Grid, Line, Lines, column_lengths
+from rapidgram._kernels.grids.lcs_band cimport LcsBand, lengths_of, order_for_bands
 from rapidgram._kernels.grids.postings cimport LANES, NgramIndex, padded_width
 from rapidgram._kernels.grids.prefix_tree cimport PrefixTree
 from rapidgram._kernels.reading.encoder cimport TOKENS, Encoder, length_of
@@ -38,6 +37,8 @@ cdef class RougeGrid(Grid):
             self._index()
         if self.ngrams is not None:
             self.ngrams.load(self.words, self.block())
+        if self.tree is not None:
+            self.order = order_for_bands(self.words, self.block())
         if self.others is not None:
             return Grid.load(self)
         cdef double length = self.words.total / (1.0 + self.words.count)
@@ -76,10 +77,11 @@ cdef class RougeGrid(Grid):
             (<LcsBand>scratch_of(workspace, LcsBand)).reserve(self.tree)
         return lines.reserve(matches, 0, self.kernel.outputs)
 
-    cdef int start_band(self, Workspace workspace, Span rows, Py_ssize_t first) except -1 nogil:
-        cdef Span texts = Span(self.first_text + rows.start, self.first_text + rows.stop)
+    cdef int start_band(self, Workspace workspace, const Band* band) except -1 nogil:
         if self.tree is not None:
-            (<LcsBand>scratch_of(workspace, LcsBand)).measure(self.words, texts, self.tree, first)
+            (<LcsBand>scratch_of(workspace, LcsBand)).measure(
+                self.words, self.first_text, band, self.tree
+            )
         return 0
 
     cdef int score_row(self, Workspace workspace, Py_ssize_t row, Line line) except -1 nogil:
@@ -90,7 +92,7 @@ cdef class RougeGrid(Grid):
             self.ngrams.matches(row, first // LANES * LANES, lines, workspace.pulse)
         for index in range(self.indexed.shape[0]):
             if self.indexed[index, 1] == SUBSEQUENCES:
-                matches = lengths_of(<LcsBand>scratch_of(workspace, LcsBand), text)
+                matches = lengths_of(<LcsBand>scratch_of(workspace, LcsBand), line.place)
             else:
                 matches = lines + self.indexed[index, 1] * self.ngrams.width
             order = self.indexed[index, 2]
