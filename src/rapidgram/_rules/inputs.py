@@ -125,9 +125,10 @@ def token_references(references: Any, place: Place) -> Any:
         if items.ndim > 2:
             raise InputTypeError(place, f"is a {items.ndim}-D array, but one row's are 1-D or 2-D")
         return items if items.ndim == 2 else (items,)
+    items = tuple(items)  # Another thread may change a list between two looks at it.
     first = next((item for item in items if item is not None), ())
     if items and (isinstance(first, (list, tuple, range, Iterator)) or _is_array(first)):
-        return tuple(items)
+        return items
     return (references if _is_array(references) else items,)
 
 
