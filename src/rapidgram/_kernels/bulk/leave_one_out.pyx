@@ -24,7 +24,7 @@ import numpy
 cdef enum:
     NANOSECONDS_PER_TOKEN = 15
     NANOSECONDS_PER_SCORE = 60
-    PLACES_AHEAD = 16
+    PLACES_AHEAD = 48
     TOKENS_PER_PART = 1 << 15
     SAMPLED_TOKENS = 1 << 14
     MOST_PARTS = 16  # Each has an array of matches, and reads every token.
@@ -146,7 +146,7 @@ cdef class _Refinement:
     cdef uint32_t[:, ::1] matches
     cdef Pulse pulse
     cdef list arrays
-    cdef Place* buffers[2]  # The last slot of each takes the places that are dropped.
+    cdef Place* buffers[2]  # `last_slot` of each takes the places that are dropped.
     cdef Group* pending
     cdef Tally* tallies     # by token
     cdef Id* followers
@@ -155,8 +155,8 @@ cdef class _Refinement:
     def __cinit__(self, Corpus corpus not None, uint32_t[:, ::1] matches, Pulse pulse not None):
         self.corpus, self.matches, self.pulse, self.arrays = corpus, matches, pulse, []
         self.last_slot = corpus.bounds[corpus.count]
-        self.buffers[0] = <Place*>self._zeros(self.last_slot + 1, sizeof(Place))
-        self.buffers[1] = <Place*>self._zeros(self.last_slot + 1, sizeof(Place))
+        self.buffers[0] = <Place*>self._zeros(self.last_slot + PLACES_AHEAD, sizeof(Place))
+        self.buffers[1] = <Place*>self._zeros(self.last_slot + PLACES_AHEAD, sizeof(Place))
         self.pending = <Group*>self._zeros(self.last_slot // 2 + 1, sizeof(Group))
         self.tallies = <Tally*>self._zeros(corpus.vocabulary, sizeof(Tally))
         self.followers = <Id*>self._zeros(corpus.vocabulary + 1, sizeof(Id))
@@ -187,15 +187,12 @@ cdef class _Refinement:
         cdef Place* subgroups = self.buffers[1 - group.order % 2]
         cdef uint32_t* matches = &self.matches[0, group.order]
         cdef Py_ssize_t index, distinct = 0, orders = self.matches.shape[1]
-        cdef uint32_t run, slot = group.start
+        cdef uint32_t run, slot = group.stop
         cdef Tally* tally
-        cdef Place ahead
         cdef bint goes_on = group.order + 1 < orders, is_kept
 
         for index in range(group.start, group.stop):
-            ahead = places[min(index + PLACES_AHEAD, <Py_ssize_t>group.stop - 1)]
-            prefetch(following + ahead.position)
-            prefetch(matches + ahead.text * orders)
+            prefetch(following + places[index + PLACES_AHEAD].position)
             self.followers[distinct] = following[places[index].position]
             tally = &self.tallies[self.followers[distinct]]
             distinct += tally.size == 0
@@ -207,16 +204,19 @@ cdef class _Refinement:
             if index % STRIDE == 0:
                 beat(self.pulse, STRIDE * STEPS_PER_PROBE)
 
+        # The last to be stacked lies first, so that what is fetched ahead of one is the next.
         self.tallies[END].second = 0
         for index in range(distinct):
             tally = &self.tallies[self.followers[index]]
             is_kept = goes_on & (tally.second > 0)
-            self.pending[self.pending_count] = Group(slot, slot + tally.size, group.order + 1)
+            self.pending[self.pending_count] = Group(slot - tally.size, slot, group.order + 1)
             self.pending_count += is_kept
-            tally.size, slot = (slot if is_kept else self.last_slot), slot + is_kept * tally.size
-            tally.run = 0
+            slot -= is_kept * tally.size
+            tally.size, tally.run = (slot if is_kept else self.last_slot), 0
 
         for index in range(group.start, group.stop):
+            prefetch(following + places[index + PLACES_AHEAD].position)
+            prefetch(matches + places[index + PLACES_AHEAD].text * orders)
             tally = &self.tallies[following[places[index].position]]
             run = _next_run(tally, places[index].text)
             matches[places[index].text * orders] += run <= tally.second
