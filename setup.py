@@ -16,7 +16,6 @@ BUILD = Path("build", "checked") if CHECKED else Path("build")
 GENERATED = BUILD / "generated"
 KERNELS = Path("src", "rapidgram", "_kernels")
 INTRINSICS = KERNELS / "base" / "intrinsics.h"
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
 RUNTIME = "rapidgram._kernels._runtime"  # One copy of Cython's memoryview code for all modules.
 
 # A memoryview is passed by value, with room for this many dimensions: 112 bytes rather than 208.
@@ -52,7 +51,10 @@ def lasting_includes() -> str:
 
 setup(
     cmdclass={"build_ext": BuildKernels},
-    options={"build": {"build_base": str(BUILD)}, "build_ext": {"parallel": CORES}},
+    options={
+        "build": {"build_base": str(BUILD)},
+        "build_ext": {"parallel": os.process_cpu_count()},
+    },
     ext_modules=cythonize(
         [Extension("*", ["src/**/*.pyx"]), Extension(RUNTIME, [str(KERNELS / "_runtime.c")])],
         build_dir=str(GENERATED),

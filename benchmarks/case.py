@@ -76,7 +76,7 @@ def pairs(kind: str) -> Callable[[Data], Rows]:
 
 def each(call: Callable[[Any, Any], Any], firsts: list[Any], seconds: list[Any]) -> Call:
     """A call for each row. The results are kept, as a user would keep them."""
-    return lambda: list(map(call, firsts, seconds))
+    return lambda: list(map(call, firsts, seconds, strict=True))
 
 
 def wrapped(references: list[Any]) -> list[list[Any]]:

@@ -35,7 +35,7 @@ class Rows:
     references: list[Any]
 
     @classmethod
-    def of(cls, pairs: Iterable[tuple[Any, Any]]) -> "Rows":
+    def of(cls, pairs: Iterable[tuple[Any, Any]]) -> Rows:
         pairs = list(pairs)
         return cls([pair[0] for pair in pairs], [pair[1] for pair in pairs])
 
@@ -45,17 +45,17 @@ class Rows:
     def __iter__(self) -> Iterator[tuple[Any, Any]]:
         return zip(self.predictions, self.references, strict=True)
 
-    def head(self, count: int | None) -> "Rows":
+    def head(self, count: int | None) -> Rows:
         return self._derived(lambda texts: texts[:count])
 
-    def where(self, accepts: Callable[[Any], bool]) -> "Rows":
+    def where(self, accepts: Callable[[Any], bool]) -> Rows:
         kept = [all(map(accepts, pair)) for pair in self]
         return self._derived(lambda texts: list(compress(texts, kept)))
 
-    def map(self, convert: Callable[[Any], Any]) -> "Rows":
+    def map(self, convert: Callable[[Any], Any]) -> Rows:
         return self._derived(lambda texts: list(map(convert, texts)))
 
-    def _derived(self, change: Callable[[list[Any]], list[Any]]) -> "Rows":
+    def _derived(self, change: Callable[[list[Any]], list[Any]]) -> Rows:
         """One list on both sides stays one list, which some packages take advantage of."""
         first = change(self.predictions)
         return Rows(

@@ -1,8 +1,10 @@
 """The two implementations offer the same calls, and really are two."""
 
 import inspect
+import pkgutil
 import subprocess
 import sys
+from importlib import import_module
 from importlib.machinery import EXTENSION_SUFFIXES
 
 import pytest
@@ -41,6 +43,17 @@ def test_same_attributes_and_verbs(name):
     assert compiled.signature == plain.signature
     for verb in ("score", "batch", "columns", "corpus", "stats", "pairwise"):
         assert parameters(getattr(compiled, verb)) == parameters(getattr(plain, verb))
+
+
+def test_no_annotation_keeps_a_signature_from_being_read():
+    names = [each.name for each in pkgutil.walk_packages(rapidgram.__path__, "rapidgram.")]
+    modules = [import_module(x) for x in names if "._" not in x and x != "rapidgram.torchmetrics"]
+    members = [member for module in modules for member in vars(module).values()]
+    members += [x for kind in filter(inspect.isclass, members) for x in vars(kind).values()]
+    ours = [x for x in members if inspect.isfunction(x) and x.__module__.startswith("rapidgram")]
+    assert rapidgram.compat.patch in ours
+    for function in ours:
+        inspect.signature(function)  # It evaluates them, unless they are kept as strings.
 
 
 @pytest.mark.parametrize(("module", "compiled"), [("rapidgram", True), (reference.__name__, False)])

@@ -1,6 +1,8 @@
 """The parts of ``typing`` that the core needs at run time, without importing it.
 
-That import alone takes longer than loading rapidgram and scoring a first pair.
+That import alone takes longer than loading rapidgram and scoring a first pair, and ``class C[T]``
+brings it about. A module whose annotations name what only a type checker imports keeps them as
+strings, with ``from __future__ import annotations``, or ``inspect.signature`` would fail on them.
 """
 
 TYPE_CHECKING = False

@@ -91,7 +91,9 @@ def confidence_interval(
     systems = Systems(metric, references, workers, predictions=predictions)
     scores = systems.rate(resampler.sums(systems.tables[0], _draw_with_replacement))
     lows, highs = numpy.quantile(scores, [tail, 1 - tail], axis=1).tolist()
-    intervals: Interval = metric._arrange(list(map(Interval, systems.scores[0], lows, highs)))
+    intervals: Interval = metric._arrange(
+        list(map(Interval, systems.scores[0], lows, highs, strict=True))
+    )
     return intervals
 
 
@@ -151,7 +153,7 @@ def paired_test(
     p_values = (1 + (gaps >= real_gap - margin).sum(axis=1)) / (1 + resampler.samples)
     before, after = systems.scores
     columns = before, after, numpy.subtract(after, before).tolist(), p_values.tolist()
-    comparisons: Comparison = metric._arrange(list(map(Comparison, *columns)))
+    comparisons: Comparison = metric._arrange(list(map(Comparison, *columns, strict=True)))
     return comparisons
 
 

@@ -43,7 +43,7 @@ class TextMetric(torchmetrics.Metric):  # type: ignore[misc]
     def higher_is_better(self) -> bool:
         return self.metric._higher_is_better
 
-    def set_dtype(self, dst_type: Any) -> "TextMetric":
+    def set_dtype(self, dst_type: Any) -> TextMetric:
         """Do nothing: the state has to stay whole numbers."""
         return self
 

@@ -107,7 +107,9 @@ def test_sacrebleu_and_chrf(corpus, flag):
 @given(CORPORA, st.booleans())
 def test_rouge_for_each_row(corpus, stem):
     types = ["rouge1", "rouge2", "rougeL", "rougeLsum"]
-    rows = list(map(rouge_scorer.RougeScorer(types, stem).score_multi, corpus[1], corpus[0]))
+    rows = list(
+        map(rouge_scorer.RougeScorer(types, stem).score_multi, corpus[1], corpus[0], strict=True)
+    )
     result = compute("rouge", *corpus, use_aggregator=False, use_stemmer=stem)
     assert exact(result) == exact({name: [row[name].fmeasure for row in rows] for name in types})
 
@@ -115,7 +117,8 @@ def test_rouge_for_each_row(corpus, stem):
 @pytest.mark.parametrize("rows", [1, 3])
 def test_rouge_gives_the_seeded_bootstrap_median(rows):
     types, aggregator = ["rougeL", "rouge2"], scoring.BootstrapAggregator()
-    for scores in map(rouge_scorer.RougeScorer(types).score, REFERENCES, PREDICTIONS[:rows]):
+    score = rouge_scorer.RougeScorer(types).score
+    for scores in map(score, REFERENCES[:rows], PREDICTIONS[:rows], strict=True):
         aggregator.add_scores(scores)
     np.random.seed(0)
     expected = {name: bounds.mid.fmeasure for name, bounds in aggregator.aggregate().items()}

@@ -5,7 +5,6 @@ import fractions
 import inspect
 import math
 import pickle
-import sys
 import warnings
 from functools import partial
 
@@ -39,10 +38,6 @@ def terms(precision):
     if isinstance(precision, fractions.Fraction):
         return precision.numerator, precision.denominator
     return precision
-
-
-def lowest_terms(precision):
-    return fractions.Fraction(*terms(precision)).as_integer_ratio()
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -87,13 +82,11 @@ def test_the_parts(row, order):
 @given(ROWS, st.sampled_from(METHODS[1:]))
 def test_a_smoothing_method_called_directly(row, method):
     hypothesis, references = row
-    # Before CPython 3.12, the terms of nltk's method 6 share factors by accident; its values hold.
-    describe = lowest_terms if method == "method6" and sys.version_info < (3, 12) else terms
 
     def smooth(module):
         given = [module.modified_precision(references, hypothesis, n) for n in range(1, 5)]
         smoothed = smoother(module, method)(given, references, hypothesis)
-        return list(map(describe, smoothed)), list(map(describe, given))
+        return list(map(terms, smoothed)), list(map(terms, given))
 
     alike(smooth)
 

@@ -158,8 +158,8 @@ def test_real_text(corpus):
         score = methodcaller("corpus_bleu", hypotheses, streams(references), tokenize=tokenize)
         alike(lambda m, score=score: described(score(m)))
     alike(lambda m: described(m.corpus_chrf(hypotheses, streams(references), word_order=2)))
-    alike(lambda m: list(map(described, map(m.sentence_bleu, hypotheses, references))))
-    alike(lambda m: list(map(described, map(m.sentence_chrf, hypotheses, references))))
+    alike(lambda m: list(map(described, map(m.sentence_bleu, hypotheses, references, strict=True))))
+    alike(lambda m: list(map(described, map(m.sentence_chrf, hypotheses, references, strict=True))))
 
 
 @pytest.mark.parametrize("name", TOKENIZERS)

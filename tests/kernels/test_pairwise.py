@@ -103,7 +103,7 @@ def assert_is_the_batch(metric, predictions, references, workers):
 @pytest.mark.parametrize(("kind", "options"), METRICS)
 @pytest.mark.parametrize("shape", [(1, 40), (40, 2), (3, 70), (131, 200), (200, 65)], ids=str)
 def test_either_side_may_be_the_smaller(kind, options, shape):
-    assert_is_the_batch(kind(**options), *map(short_texts, shape, (1, 2)), workers=3)
+    assert_is_the_batch(kind(**options), *map(short_texts, shape, (1, 2), strict=True), workers=3)
 
 
 @pytest.mark.parametrize(("kind", "options"), METRICS)

@@ -61,7 +61,7 @@ def test_the_first_bad_row_is_the_one_named(started):
 
 
 def test_every_core_means_those_that_python_says_are_open(monkeypatch, started):
-    monkeypatch.setattr(os, "process_cpu_count", lambda: 1, raising=False)
+    monkeypatch.setattr(os, "process_cpu_count", lambda: 1)
     rg.Chrf().batch(*ROWS, workers=-1)
     assert not started
     monkeypatch.setattr(os, "process_cpu_count", lambda: 3)

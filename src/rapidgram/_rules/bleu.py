@@ -1,7 +1,5 @@
 """BLEU's options."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterable, Mapping, Set
 

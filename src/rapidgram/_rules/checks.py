@@ -56,11 +56,7 @@ def worker_count(workers: int) -> int:
     """Return the most threads that a call may use; -1 is every core open to this process."""
     count = integer("workers", workers)
     if count == -1:
-        if hasattr(os, "process_cpu_count"):  # It heeds PYTHON_CPU_COUNT too.
-            return os.process_cpu_count() or 1
-        if hasattr(os, "sched_getaffinity"):
-            return len(os.sched_getaffinity(0))
-        return os.cpu_count() or 1
+        return os.process_cpu_count() or 1
     if count < 1:
         raise ValueError(f"workers must be at least 1, or -1 for every core, not {count}")
     return min(count, sys.maxsize)

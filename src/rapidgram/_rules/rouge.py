@@ -1,7 +1,5 @@
 """ROUGE's types and options."""
 
-from __future__ import annotations
-
 from collections import namedtuple
 from collections.abc import Callable, Iterable
 

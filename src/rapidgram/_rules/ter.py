@@ -1,7 +1,5 @@
 """TER's options."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from rapidgram._rules import checks

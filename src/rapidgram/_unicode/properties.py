@@ -1,4 +1,4 @@
-"""Character sets from Unicode's data, as regex 2026.12.32 has it.
+"""Character sets from Unicode's data, as regex 2027.1.8 has it.
 
 Hexadecimal code points and inclusive ranges, written by tools/freeze_properties.py.
 """

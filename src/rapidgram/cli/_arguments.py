@@ -249,7 +249,7 @@ def _jobs(text: str) -> int:
 def _encoding(name: str) -> str:
     try:
         "a".encode(name)  # Unlike a look-up, this refuses codecs that are not for text.
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise argparse.ArgumentTypeError(f"unknown text encoding {name!r}") from None
     return codecs.lookup(name).name
 

@@ -54,7 +54,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return 0
 
 
-def _run(options: Namespace, resources: ExitStack) -> Generator[str, None, None]:
+def _run(options: Namespace, resources: ExitStack) -> Generator[str]:
     note = partial(_note, options=options)
     corpus = Corpus(open_sources(options, note, resources), options)
     if options.test and len(corpus.systems) < 2:
@@ -103,7 +103,7 @@ def _run(options: Namespace, resources: ExitStack) -> Generator[str, None, None]
         yield report(corpus_scores(metrics, corpus, chunks, options), options, color)
 
 
-def _with_progress(chunks: Iterator[Chunk], corpus: Corpus) -> Generator[Chunk, None, None]:
+def _with_progress(chunks: Iterator[Chunk], corpus: Corpus) -> Generator[Chunk]:
     """Pass the chunks on. Only a run that turns out to be long pays for importing the bar."""
     deadline = time.monotonic() + SECONDS_BEFORE_PROGRESS
     for chunk in chunks:

@@ -16,9 +16,8 @@ from rapidgram.cli._errors import UserError
 from rapidgram.cli._measures import Metric
 
 if TYPE_CHECKING:
-    from typing import Any, TypeVar
+    from typing import Any
 
-    T = TypeVar("T")
 
 # The threads share the rows of the first chunks, which may be few and costly. Then each takes whole
 # ones, so that none waits for the reading.
@@ -81,7 +80,7 @@ def corpus_scores(
     return table
 
 
-def scored_chunks(
+def scored_chunks[T](
     score: Callable[[Chunk, int], T], corpus: Corpus, chunks: Iterable[Chunk], workers: int
 ) -> Iterator[T]:
     """Yield `score(chunk, its threads)` for each chunk, in order."""

@@ -6,19 +6,18 @@ from contextlib import closing, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from threading import Thread
-from typing import TypeVar
 
 from rapidgram._kernels.running.jobs import outer_cancellations
 from rapidgram.cli._corpus import Chunk
 from rapidgram.cli._errors import UserError
 
-T = TypeVar("T")
-
 WAITING_TASKS_PER_HELPER = 3
 SECONDS_BETWEEN_CHECKS = 0.02
 
 
-def map_chunks(score: Callable[[Chunk], T], chunks: Iterator[Chunk], threads: int) -> Iterator[T]:
+def map_chunks[T](
+    score: Callable[[Chunk], T], chunks: Iterator[Chunk], threads: int
+) -> Iterator[T]:
     """Yield each chunk's score in order, and raise the error that one thread would have met."""
     # Each is a queue for one item: Ctrl-C can leave a Future locked, and its helper stuck.
     outcomes: deque[SimpleQueue[T | Exception]] = deque()
@@ -33,7 +32,7 @@ def map_chunks(score: Callable[[Chunk], T], chunks: Iterator[Chunk], threads: in
         yield from map(_awaited, outcomes)
 
 
-def _up_to_an_error(
+def _up_to_an_error[T](
     chunks: Iterator[Chunk], outcomes: deque[SimpleQueue[T | Exception]]
 ) -> Iterator[Chunk]:
     """An error in reading takes its turn after the outcomes of the chunks before."""
@@ -44,14 +43,16 @@ def _up_to_an_error(
         outcomes[-1].put(error)
 
 
-def _settle(outcome: SimpleQueue[T | Exception], score: Callable[[Chunk], T], chunk: Chunk) -> None:
+def _settle[T](
+    outcome: SimpleQueue[T | Exception], score: Callable[[Chunk], T], chunk: Chunk
+) -> None:
     try:
         outcome.put(score(chunk))
     except Exception as error:
         outcome.put(error)
 
 
-def _awaited(outcome: SimpleQueue[T | Exception]) -> T:
+def _awaited[T](outcome: SimpleQueue[T | Exception]) -> T:
     while True:
         with suppress(Empty):  # Not every system lets a signal interrupt a wait.
             value = outcome.get(timeout=SECONDS_BETWEEN_CHECKS)

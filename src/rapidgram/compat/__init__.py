@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from rapidgram.compat._patching.report import PatchReport
 
 
-def patch() -> "PatchReport":
+def patch() -> "PatchReport":  # noqa: UP037 (only a type checker imports it)
     """Make the installed originals use our versions, here and in Python processes started later.
 
     A call that our version refuses is repeated on the original. Call ``patch()`` before the code

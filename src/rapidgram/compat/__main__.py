@@ -84,7 +84,7 @@ def _run_here(arguments: list[str]) -> int:
     if arguments[0].startswith("-"):
         print(USAGE, file=sys.stderr)
         return 2
-    if not (sys.flags.isolated or getattr(sys.flags, "safe_path", False)):
+    if not sys.flags.safe_path:
         sys.path[0] = os.path.dirname(os.path.realpath(arguments[0]))
     sys.argv = arguments
     runpy.run_path(arguments[0], run_name="__main__")

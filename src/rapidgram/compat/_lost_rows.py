@@ -1,7 +1,5 @@
 """Marks the errors that a drop-in raises where its original would throw input away."""
 
-from __future__ import annotations
-
 
 def loses_rows(error: Exception) -> Exception:
     """Return the error, marked so that ``patch()`` warns when it lets the original go on."""

@@ -1,6 +1,5 @@
 # Adding floats as the interpreter does, without making an object of each.
 
-from cpython.version cimport PY_VERSION_HEX
 from libc.math cimport fabs, isfinite
 
 ctypedef struct Sum:
@@ -21,7 +20,4 @@ cdef inline double rounding_error(double first, double second) noexcept nogil:
 
 
 cdef inline double as_builtin_sum(Sum running) noexcept nogil:
-    """`sum` makes up for rounding from CPython 3.12."""
-    if PY_VERSION_HEX >= 0x030C0000 and isfinite(running.lost):
-        return running.total + running.lost
-    return running.total
+    return running.total + running.lost if isfinite(running.lost) else running.total

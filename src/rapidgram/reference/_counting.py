@@ -30,7 +30,7 @@ def f_measure(precision: float, recall: float, beta: float) -> float:
 
 
 def add_up(values: Iterable[float]) -> float:
-    """Add from left to right. The last bit of ``sum`` depends on the Python version."""
+    """Add from left to right, as the kernels do. ``sum`` would make up for rounding."""
     total = 0.0
     for value in values:
         total += value

@@ -1,6 +1,6 @@
 """One-call scores of text."""
 
-from typing import Any, TypeVar
+from typing import Any
 
 from rapidgram._rules import checks
 from rapidgram._rules.cider import one_call_rows
@@ -11,8 +11,6 @@ from rapidgram.reference._metric import Metric
 from rapidgram.reference._rouge import Rouge
 from rapidgram.reference._ter import Ter
 from rapidgram.results import BleuResult, ChrfResult, CiderResult, Score, TerResult
-
-Result = TypeVar("Result")
 
 
 def bleu(predictions: Any, references: Any, *, workers: int = 1, **options: Any) -> BleuResult:
@@ -45,7 +43,7 @@ def cider(predictions: Any, references: Any, *, workers: int = 1, **options: Any
     return metric.corpus(predictions, metric._documents, workers)
 
 
-def _score_text(
+def _score_text[Result](
     metric: Metric[Any, Result], predictions: Any, references: Any, workers: int
 ) -> Result:
     checks.text_only(type(metric), metric._options)

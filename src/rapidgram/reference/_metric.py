@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from rapidgram._rules import checks, errors, inputs
 from rapidgram._rules.errors import Place
@@ -11,11 +11,8 @@ from rapidgram._rules.options import Options, TokenOptions
 from rapidgram.reference._segments import Reader, Tokens
 from rapidgram.results import Total
 
-Segment = TypeVar("Segment")
-Result = TypeVar("Result")
 
-
-class Metric(Options, ABC, Generic[Segment, Result]):
+class Metric[Segment, Result](Options, ABC):
     """A metric says how to read a segment, count a row and turn summed counts into a result.
 
     ``workers`` is checked and otherwise unused: the reference runs on one thread.
@@ -117,7 +114,7 @@ class Metric(Options, ABC, Generic[Segment, Result]):
         return predictions, references
 
 
-class TokenMetric(TokenOptions, Metric[Tokens, Result]):
+class TokenMetric[Result](TokenOptions, Metric[Tokens, Result]):
     """A metric on the tokens of whole segments."""
 
     lowercase: bool

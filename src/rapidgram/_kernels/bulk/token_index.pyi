@@ -1,7 +1,5 @@
 from collections.abc import Hashable
-from typing import final
-
-from typing_extensions import Self
+from typing import Self, final
 
 from rapidgram._kernels.scoring.rouge import RougeKernel
 

@@ -1,7 +1,7 @@
 from collections.abc import Callable, Collection, Iterable
-from typing import Any, final
+from typing import Any, Self, final
 
-from typing_extensions import Self, disjoint_base
+from typing_extensions import disjoint_base
 
 from rapidgram._kernels.words.stemmer import Stemmer
 from rapidgram._kernels.words.tokenizer import Tokenizer

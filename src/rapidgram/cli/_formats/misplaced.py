@@ -54,7 +54,7 @@ def _json_format(first_line: str, text: str, fields: set[str]) -> str | None:
 
     try:
         value = json.loads(first_line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         text = text.casefold()
         has_field = any(f"{json.dumps(field, ensure_ascii=False)}:" in text for field in fields)
         return "json" if has_field and first_line in ("[", "{", "[{") else None

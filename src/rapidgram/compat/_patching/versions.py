@@ -1,7 +1,5 @@
 """The releases of each original whose numbers we give."""
 
-from __future__ import annotations
-
 # The oldest release, and how the newest one's number starts.
 MATCHED = {
     "evaluate": ("0.4.0", "0.4"),

@@ -69,7 +69,7 @@ def _starts_with_text(predictions: Any, references: Any) -> bool:
     try:
         prediction = predictions[0]
         reference = next((entry for entry in references[0] if entry is not None), "")
-    except (TypeError, LookupError):
+    except TypeError, LookupError:
         return False
     return isinstance(prediction, str) and isinstance(reference, (str, list))
 

@@ -31,5 +31,5 @@ def _setting(name: str) -> Any:
     try:
         with open(import_module("files2rouge.settings").Settings().path, "rb") as file:
             return json.load(file).get(name)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None

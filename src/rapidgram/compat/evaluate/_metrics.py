@@ -143,7 +143,7 @@ class Rouge(EvaluationModule):
             use_stemmer,
             **({} if tokenizer is None else {"tokenizer": SimpleNamespace(tokenize=tokenizer)}),
         )
-        rows = list(map(scorer.score_multi, references, predictions))
+        rows = list(map(scorer.score_multi, references, predictions, strict=True))
         if not use_aggregator:
             return {name: [row[name].fmeasure for row in rows] for name in rows[0]}
 

@@ -29,7 +29,7 @@ def sentence_splitter() -> Callable[[str], list[str]]:
     try:
         punkt: Callable[[str], list[str]] = import_module("nltk").sent_tokenize
         punkt("")
-    except (ImportError, LookupError):
+    except ImportError, LookupError:
         warnings.warn(
             "nltk's Punkt data is not installed, so rapidgram.split_sentences finds the sentences "
             "for ensure_compatibility=False. Scores may differ from py-rouge's with Punkt.",

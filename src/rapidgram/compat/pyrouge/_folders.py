@@ -12,7 +12,7 @@ class SummaryFolder(NamedTuple):
     path: Any
     conversions: tuple[Callable[[str], str], ...] = ()
 
-    def then(self, conversion: Callable[[str], str]) -> "SummaryFolder":
+    def then(self, conversion: Callable[[str], str]) -> SummaryFolder:
         return SummaryFolder(self.path, (*self.conversions, conversion))
 
     def converted(self, name: str) -> Summary:

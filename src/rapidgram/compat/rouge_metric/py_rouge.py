@@ -123,7 +123,7 @@ class PyRouge:
             self.multi_ref_mode,
         )
         if len(hyps) == 1 or not columns:  # There is nothing to average, so no need for an array.
-            rows = list(map(kernel.score, hyps, refs))
+            rows = list(map(kernel.score, hyps, refs, strict=False))
         elif self.mode == "average":
             # A running sum adds from left to right, as the original does.
             rows = [(kernel.batch(hyps, refs).cumsum(axis=1)[:, -1] / len(hyps)).tolist()]

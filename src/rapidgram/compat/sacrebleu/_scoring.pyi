@@ -1,10 +1,10 @@
 from collections.abc import Sequence
-from typing import Any, TypeAlias, final
+from typing import Any, final
 
 from rapidgram._kernels.scoring.bleu import BleuCounter
 from rapidgram._kernels.scoring.chrf import ChrfKernel
 
-_BleuFields: TypeAlias = tuple[float, Any, Any, list[float], float, Any, Any]
+type _BleuFields = tuple[float, Any, Any, list[float], float, Any, Any]
 
 SMOOTH_DEFAULTS: dict[str, float | None]
 

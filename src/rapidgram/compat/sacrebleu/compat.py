@@ -69,7 +69,7 @@ def sentence_bleu(
         try:
             fields = counts.sentence_bleu(hypothesis, references, smooth_method, smooth_value)
             return BLEUScore(*fields)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             pass  # The metric skips absent references, and has sacreBLEU's errors for the rest.
     metric = BLEU(
         lowercase, False, tokenize, smooth_method, smooth_value, effective_order=use_effective_order

@@ -11,7 +11,7 @@ class Fraction(fractions.Fraction):
 
     def __new__(
         cls, numerator: Any = 0, denominator: Any = None, _normalize: bool = False
-    ) -> "Fraction":
+    ) -> Fraction:
         self = super().__new__(cls, numerator, denominator)
         if denominator is not None and not _normalize:
             self._terms = numerator, denominator
@@ -34,11 +34,11 @@ class Fraction(fractions.Fraction):
     def __hash__(self) -> int:  # type: ignore[override]
         return super().__hash__()
 
-    def __reduce__(self) -> tuple[type["Fraction"], tuple[int, int]]:
+    def __reduce__(self) -> tuple[type[Fraction], tuple[int, int]]:
         return type(self), (self.numerator, self.denominator)
 
-    def __copy__(self) -> "Fraction":
+    def __copy__(self) -> Fraction:
         return self
 
-    def __deepcopy__(self, memo: object) -> "Fraction":
+    def __deepcopy__(self, memo: object) -> Fraction:
         return self

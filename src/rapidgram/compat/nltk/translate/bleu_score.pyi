@@ -1,10 +1,10 @@
 from collections.abc import Callable, Collection, Hashable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from rapidgram.compat.nltk.translate._fraction import Fraction as Fraction
 
-_Tokens: TypeAlias = Collection[Hashable]
-_Smoother: TypeAlias = Callable[..., Sequence[Any]]
+type _Tokens = Collection[Hashable]
+type _Smoother = Callable[..., Sequence[Any]]
 
 def sentence_bleu(
     references: Collection[_Tokens],

@@ -1,7 +1,6 @@
 from collections.abc import Hashable, Iterable, Sequence
-from typing import TypeAlias
 
-_Tokens: TypeAlias = Iterable[Hashable]
+type _Tokens = Iterable[Hashable]
 
 def sentence_gleu(
     references: Iterable[_Tokens], hypothesis: _Tokens, min_len: int = 1, max_len: int = 4

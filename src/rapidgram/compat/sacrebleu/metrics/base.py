@@ -1,11 +1,13 @@
 """What the metrics share: results, signatures and the steps from text to a score."""
 
+from __future__ import annotations
+
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
 from operator import add
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar
 
 from rapidgram._kernels.running.driver import Kernel
 from rapidgram.compat.sacrebleu import _references
@@ -52,7 +54,7 @@ class Score:
             fields[key] = value
         return json.dumps(fields, indent=1, ensure_ascii=False)
 
-    def estimate_ci(self, scores: Sequence["Score"]) -> None:
+    def estimate_ci(self, scores: Sequence[Score]) -> None:
         """Record the mean of these resampled scores, and half the range of their middle 95%."""
         from rapidgram.compat.sacrebleu._bootstrap import centre_and_reach
 
@@ -107,7 +109,6 @@ def add_up(statistics: Iterable[Sequence[Any]]) -> list[Any]:
     return [reduce(add, column) for column in zip(*statistics, strict=True)]
 
 
-Result = TypeVar("Result", bound=Score)
 # The steps that a kernel does in one. A subclass that replaces any of them goes step by step.
 _STEPS = (
     "_preprocess_segment",
@@ -123,7 +124,7 @@ _STEPS = (
 )
 
 
-class Metric(ABC, Generic[Result]):
+class Metric[Result: Score](ABC):
     """A metric whose corpus score is a formula on the summed statistics of its segments."""
 
     _SIGNATURE_TYPE: ClassVar[type[Signature]] = Signature
@@ -179,7 +180,7 @@ class Metric(ABC, Generic[Result]):
         """Return the settings, with the number of references that were last seen."""
         return self._SIGNATURE_TYPE(vars(self))
 
-    def _kernel(self) -> "Kernel[Any]":
+    def _kernel(self) -> Kernel[Any]:
         """Return a kernel for the attributes as they are now: callers may change them."""
         raise NotImplementedError
 
@@ -208,12 +209,17 @@ class Metric(ABC, Generic[Result]):
         """Return a list of statistics for each segment."""
         if not self._goes_by_steps(references):
             return list(
-                map(self._kernel().score, hypotheses, self._rows_for(hypotheses, references))
+                map(
+                    self._kernel().score,
+                    hypotheses,
+                    self._rows_for(hypotheses, references),
+                    strict=False,
+                )
             )
         prepared = self._ref_cache if references is None else self._cache_references(references)
         self._check_corpus(hypotheses, prepared)
         segments = map(self._preprocess_segment, hypotheses)
-        return list(map(self._compute_segment_statistics, segments, prepared or ()))
+        return list(map(self._compute_segment_statistics, segments, prepared or (), strict=False))
 
     def _cache_references(self, references: Streams) -> list[dict[str, Any]]:
         return self._prepared(self._read_streams(references))

@@ -112,7 +112,11 @@ class CHRF(Metric[CHRFScore]):
     def _compute_segment_statistics(self, hypothesis: str, ref_kwargs: dict[str, Any]) -> list[int]:
         ours = self._ngrams(hypothesis)
         candidates = (
-            [count for order in map(self._get_match_statistics, ours, theirs) for count in order]
+            [
+                count
+                for order in map(self._get_match_statistics, ours, theirs, strict=False)
+                for count in order
+            ]
             for theirs in ref_kwargs["ref_ngrams"]
         )
         return max(candidates, key=self._compute_f_score)

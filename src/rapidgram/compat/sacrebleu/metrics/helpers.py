@@ -1,7 +1,7 @@
 """N-grams as Counters, for callers that weight or pool them. The kernels do not use these."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 
 def extract_all_word_ngrams(
@@ -31,5 +31,5 @@ def extract_all_char_ngrams(
     return [extract_char_ngrams(line, n, include_whitespace) for n in range(1, max_order + 1)]
 
 
-def _spans(items: Sequence[str], n: int) -> "map[slice]":
-    return map(slice, range(len(items)), range(n, len(items) + 1))
+def _spans(items: Sequence[str], n: int) -> Iterator[slice]:
+    return map(slice, range(len(items)), range(n, len(items) + 1), strict=False)

@@ -78,7 +78,7 @@ class TER(Metric[TERScore]):
 
     def _totals(self, hypotheses: Sequence[str], rows: Rows) -> list[float]:
         # Mean lengths are rounded at each addition, so their order matters.
-        return add_up(map(self._kernel().score, hypotheses, rows))
+        return add_up(map(self._kernel().score, hypotheses, rows, strict=False))
 
     def _compute_score_from_stats(self, stats: Sequence[float]) -> TERScore:
         edits, length = stats[0], stats[1]
