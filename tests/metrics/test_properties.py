@@ -37,11 +37,18 @@ def many_texts(count, seed):
 def test_batch_is_the_loop_over_score(rg, name, data, rows):
     metric = getattr(rg, name)(**data.draw(strategies.OPTIONS[name]))
     batch = metric.batch(*rows)
-    for index, result in enumerate(map(metric.score, *rows)):
+    for index, result in enumerate(map(metric.score, *rows, strict=True)):
         if name == "Rouge":
             assert {kind: tuple(np.array(batch[kind])[:, index]) for kind in batch} == result
         else:
             assert batch[index] == result.score
+
+
+@each_metric
+def test_a_result_hashes_as_the_tuple_that_it_equals(rg, name):
+    result = getattr(rg, name)().score("a b c", "a b d")
+    result = result["rouge1"] if name == "Rouge" else result
+    assert tuple(result) in {result}
 
 
 @each_metric

@@ -6,6 +6,9 @@ from cpython.version cimport PY_VERSION_HEX
 
 
 cdef extern from "Python.h":
+    ctypedef struct PyTupleObject:
+        Py_hash_t ob_hash  # -1 until it is known
+
     object PyType_GenericAlloc(PyTypeObject* kind, Py_ssize_t size)
     void PyObject_GC_UnTrack(void* container)
     # These hand a reference on without counting it.
@@ -13,15 +16,15 @@ cdef extern from "Python.h":
     void PyTuple_SET_ITEM(object items, Py_ssize_t index, PyObject* item) noexcept
 
 cdef enum:
-    # Before this version a tuple is known to hold nothing but its items, so it is built in place.
-    FIRST_OPAQUE_TUPLE = 0x030E0000
+    # Before this version a tuple is known to hold only its hash and items, so it is built in place.
+    FIRST_OPAQUE_TUPLE = 0x03100000
 
 
 cdef inline object named_tuple(type kind, tuple items):
     if PY_VERSION_HEX >= FIRST_OPAQUE_TUPLE:
         return tuple.__new__(kind, items)
     cdef Py_ssize_t index
-    result = PyType_GenericAlloc(<PyTypeObject*>kind, len(items))
+    result = _unfilled(kind, len(items))
     for index in range(len(items)):
         set_item(result, index, items[index])
     return result
@@ -31,7 +34,7 @@ cdef inline object float_triple(type kind, double first, double second, double t
     """Return a named tuple of three floats. It can be in no cycle, so the collector may skip it."""
     if PY_VERSION_HEX >= FIRST_OPAQUE_TUPLE:
         return tuple.__new__(kind, (first, second, third))
-    triple = PyType_GenericAlloc(<PyTypeObject*>kind, 3)
+    triple = _unfilled(kind, 3)
     PyObject_GC_UnTrack(<void*>triple)
     PyTuple_SET_ITEM(triple, 0, PyFloat_FromDouble(first))
     PyTuple_SET_ITEM(triple, 1, PyFloat_FromDouble(second))
@@ -44,3 +47,9 @@ cdef inline int set_item(object items, Py_ssize_t index, object item) except -1:
     Py_INCREF(item)
     PyTuple_SET_ITEM(items, index, <PyObject*>item)
     return 0
+
+
+cdef inline object _unfilled(type kind, Py_ssize_t size):
+    items = PyType_GenericAlloc(<PyTypeObject*>kind, size)
+    (<PyTupleObject*>items).ob_hash = -1
+    return items
