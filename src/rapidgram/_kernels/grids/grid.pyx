@@ -30,7 +30,7 @@ cdef enum:
     # times their size.
     SMALLEST_BLOCK = 1 << 17
     BLOCK_PER_COLUMNS = 4
-    ROWS_PER_TILE = 8  # Transposed, that many scores fill a cache line.
+    SQUARE = 8  # scores, which fill a cache line
     ITEMS_PER_TOKEN = 4
 
 ctypedef struct Patch:
@@ -108,7 +108,7 @@ cdef class Grid(Job):
             return 0
         self.reserve(workspace, <Lines>scratch_of(workspace, Lines))
         if self.is_transposed:
-            tile = numpy.empty((self.scores.shape[0], ROWS_PER_TILE, self.columns))
+            tile = numpy.empty((self.scores.shape[0], ROWS_PER_BAND, self.columns))
         with nogil:
             while start < stop:
                 band, place = self._band(start, stop), 0
@@ -135,7 +135,7 @@ cdef class Grid(Job):
 
     cdef int _score_in_place(self, Workspace workspace, Span rows, Py_ssize_t place) \
             except -1 nogil:
-        cdef Py_ssize_t row, plane, size = self.columns
+        cdef Py_ssize_t row, index, size = self.columns
         cdef Line line = Line(
             NULL, self.scores.shape[1] * size, rows.start if self.symmetric.shape[0] else 0, place
         )
@@ -143,7 +143,8 @@ cdef class Grid(Job):
             line.scores = &self.scores[0, self.first_row + row, 0]
             self.score_row(workspace, row, line)
             line.place += 1
-        for plane in self.symmetric[:self.symmetric.shape[0] if rows.stop < size else 0]:
+        for index in range(self.symmetric.shape[0] if rows.stop < size else 0):
+            plane = self.symmetric[index]
             _transpose(
                 Patch(&self.scores[plane, rows.start, rows.stop], size),
                 Patch(&self.scores[plane, rows.stop, rows.start], size),
@@ -155,7 +156,7 @@ cdef class Grid(Job):
     cdef int _score_through(
         self, Workspace workspace, Span rows, Py_ssize_t place, double[:, :, ::1] tile
     ) except -1 nogil:
-        cdef Py_ssize_t row, plane, stride = ROWS_PER_TILE * self.columns
+        cdef Py_ssize_t row, plane, stride = ROWS_PER_BAND * self.columns
         for row in range(rows.stop - rows.start):
             line = Line(&tile[0, row, 0], stride, 0, place + row)
             self.score_row(workspace, rows.start + row, line)
@@ -227,25 +228,40 @@ cdef double[::1] column_lengths(Encoder texts, Py_ssize_t columns):
 
 
 cdef inline Span _tile_at(const Band* band, Py_ssize_t place) noexcept nogil:
-    """Return the rows from this place on that follow one another, as many as a tile holds."""
-    cdef Py_ssize_t size = 1, most = min(band.size - place, ROWS_PER_TILE)
-    while size < most and band.rows[place + size] == band.rows[place] + size:
+    """Return the rows from this place on that follow one another."""
+    cdef Py_ssize_t size = 1
+    while place + size < band.size and band.rows[place + size] == band.rows[place] + size:
         size += 1
     return Span(band.rows[place], band.rows[place] + size)
 
 
 cdef wide _transpose(Patch source, Patch target, Py_ssize_t rows, Py_ssize_t columns) \
         noexcept nogil:
+    """Go by squares, each of which reads and writes whole lines of the cache."""
+    cdef Py_ssize_t across, down, top, left
+    for across in range((columns + SQUARE - 1) // SQUARE):
+        for down in range((rows + SQUARE - 1) // SQUARE):
+            top, left = down * SQUARE, across * SQUARE
+            _transpose_square(
+                Patch(source.corner + top * source.stride + left, source.stride),
+                Patch(target.corner + left * target.stride + top, target.stride),
+                min(rows - top, SQUARE),
+                min(columns - left, SQUARE),
+            )
+
+
+cdef inline void _transpose_square(Patch source, Patch target, Py_ssize_t rows, Py_ssize_t columns) \
+        noexcept nogil:
     cdef Py_ssize_t row, column
-    cdef double[ROWS_PER_TILE] scores
+    cdef double[SQUARE] scores
     for column in range(columns):
         origin, line = source.corner + column, target.corner + column * target.stride
-        if rows < ROWS_PER_TILE:
+        if rows < SQUARE:
             for row in range(rows):
                 line[row] = origin[row * source.stride]
             continue
         # Gathered first, they are stored as vectors, and more of the cache's misses overlap.
-        for row in range(ROWS_PER_TILE):
+        for row in range(SQUARE):
             scores[row] = origin[row * source.stride]
-        for row in range(ROWS_PER_TILE):
+        for row in range(SQUARE):
             line[row] = scores[row]
