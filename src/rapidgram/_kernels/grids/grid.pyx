@@ -250,8 +250,9 @@ cdef wide _transpose(Patch source, Patch target, Py_ssize_t rows, Py_ssize_t col
             )
 
 
-cdef inline void _transpose_square(Patch source, Patch target, Py_ssize_t rows, Py_ssize_t columns) \
-        noexcept nogil:
+cdef inline void _transpose_square(
+    Patch source, Patch target, Py_ssize_t rows, Py_ssize_t columns
+) noexcept nogil:
     cdef Py_ssize_t row, column
     cdef double[SQUARE] scores
     for column in range(columns):

@@ -11,6 +11,7 @@ from libc.string cimport memset
 from rapidgram._kernels.base.bits cimport bit_at, count_bits, wide
 from rapidgram._kernels.base.scratch cimport Pulse, aligned_words, beat, grown
 from rapidgram._kernels.counting.masks cimport next_word
+from rapidgram._kernels.grids.prefix_tree cimport LONGEST_BRANCH
 from rapidgram._kernels.reading.encoder cimport length_of
 
 import numpy
@@ -18,7 +19,7 @@ import numpy
 cdef enum:
     LANES = ROWS_PER_BAND  # A line fills half of AVX2's registers.
     LINE_BYTES = LANES * 8
-    STRIP = 64
+    STRIP = LONGEST_BRANCH  # A word has a bit for each token of either.
     # A step takes one token of a column across a strip of the band. What else costs as much:
     SKIPS_PER_STEP = 4    # sifting a token out
     STEPS_PER_SQUARE = 7  # a strip of one row against a strip of one column, on their own
@@ -26,12 +27,18 @@ cdef enum:
     ITEMS_PER_TOKEN = 8
     # The rows' lengths lie an odd multiple of this apart, and so in different sets of the cache.
     STAGGER = 16
+    UNROLLED = 4  # The compiler writes out a loop this short.
 
 ctypedef struct Walk:
     const Id* step
     Id end  # follows each branch's steps
+    const uint32_t* targets
     const uint32_t* line_of
     const uint64_t* masks
+    uint64_t* states
+    uint64_t* carries
+    Py_ssize_t stride  # between the rows' lengths
+    bint adds          # to the lengths in the strips before
 
 
 @cython.final
@@ -152,20 +159,26 @@ cdef class LcsBand(Scratch):
     cdef int _sweep(
         self, PrefixTree tree, Py_ssize_t first, const Id* steps, uint64_t* carries, bint adds
     ) except -1 nogil:
-        cdef Walk walk = Walk(steps, tree.end, &self.line_of[0], &self.masks[0])
-        cdef uint64_t* states = &self.states[0]
-        cdef uint64_t* target = NULL
-        cdef Py_ssize_t column, branch
+        cdef Walk walk = Walk(
+            steps,
+            tree.end,
+            &tree.targets[0],
+            &self.line_of[0],
+            &self.masks[0],
+            &self.states[0],
+            carries,
+            self.stride,
+            adds,
+        )
+        cdef Py_ssize_t column
         for column in reversed(range(first, tree.texts)):
-            for branch in range(tree.branch_ends[column + 1], tree.branch_ends[column]):
-                source = states + <size_t>tree.sources[branch] * LANES
-                target, start = states + <size_t>tree.targets[branch] * LANES, walk.step
-                if carries == NULL:
-                    _follow_only_strip(&walk, source, target)
-                else:
-                    _follow_strip(&walk, source, target, carries + branch * LANES)
-                beat(self.pulse, (walk.step - start) * NANOSECONDS_PER_STEP)
-            _count_matches(target, &self.lengths[column], self.stride, adds)
+            branches = Span(tree.branch_ends[column + 1], tree.branch_ends[column])
+            start = walk.step
+            if carries == NULL:
+                _follow_only_strip(&walk, tree.sources[column], branches, &self.lengths[column])
+            else:
+                _follow_strip(&walk, tree.sources[column], branches, &self.lengths[column])
+            beat(self.pulse, (walk.step - start) * NANOSECONDS_PER_STEP)
         return 0
 
     cdef uint64_t* _no_carries(self, Py_ssize_t branches) except NULL with gil:
@@ -191,44 +204,58 @@ cdef inline Span _strip_of(Span row, Py_ssize_t strip) noexcept nogil:
     return Span(row.start + strip * STRIP, min(row.start + (strip + 1) * STRIP, row.stop))
 
 
-cdef wide _follow_only_strip(Walk* walk, const uint64_t* source, uint64_t* target) noexcept nogil:
-    _follow(walk, source, target, NULL, False)
-
-
-cdef wide _follow_strip(Walk* walk, const uint64_t* source, uint64_t* target, uint64_t* carries) \
+cdef wide _follow_only_strip(Walk* walk, size_t node, Span branches, uint32_t* lengths) \
         noexcept nogil:
-    _follow(walk, source, target, carries, True)
+    _count_matches(_follow(walk, node, branches, False), lengths, walk.stride, False)
 
 
-cdef inline void _follow(
-    Walk* walk, const uint64_t* source, uint64_t* target, uint64_t* carries, bint has_carries
-) noexcept nogil:
-    """Take a branch's steps. A lane's old carries leave at its top as the new enter at its foot.
+cdef wide _follow_strip(Walk* walk, size_t node, Span branches, uint32_t* lengths) noexcept nogil:
+    _count_matches(_follow(walk, node, branches, True), lengths, walk.stride, walk.adds)
 
-    States are stored inverted: plain copies would become memcpy, and keep the rows from registers.
+
+cdef inline const uint64_t* _follow(Walk* shared, size_t node, Span branches, bint has_carries) \
+        noexcept nogil:
+    """Take a column's branches from this node, and return the state in which they end.
+
+    A lane's old carries leave at its top as the new enter at its foot. States are stored inverted:
+    plain copies would become memcpy, and keep the rows from registers.
     """
+    cdef Walk walk = shared[0]
     cdef uint64_t[LANES] rows
+    cdef uint64_t* state = walk.states + node * LANES
     cdef uint64_t carry
-    cdef Py_ssize_t lane, count = 0
+    cdef Py_ssize_t branch, lane, count
     for lane in range(LANES):
-        rows[lane] = ~source[lane]
-    while walk.step[count] != walk.end:
-        masks = walk.masks + <size_t>walk.line_of[walk.step[count]] * LANES
+        rows[lane] = ~state[lane]
+    for branch in range(branches.start, branches.stop):
+        carries = walk.carries + (branch * LANES if has_carries else 0)
+        count = 0
+        while walk.step[count] != walk.end:
+            masks = walk.masks + <size_t>walk.line_of[walk.step[count]] * LANES
+            for lane in range(LANES):
+                carry = carries[lane] >> 63 if has_carries else 0
+                rows[lane] = next_word(rows[lane], masks[lane], &carry)
+                if has_carries:
+                    carries[lane] = carries[lane] << 1 | carry
+            count += 1
+        walk.step += count + 1
+        state = walk.states + <size_t>walk.targets[branch] * LANES
         for lane in range(LANES):
-            carry = carries[lane] >> 63 if has_carries else 0
-            rows[lane] = next_word(rows[lane], masks[lane], &carry)
-            if has_carries:
-                carries[lane] = carries[lane] << 1 | carry
-        count += 1
-    for lane in range(LANES):
-        target[lane] = ~rows[lane]
-    for lane in range(LANES if has_carries else 0):
-        carries[lane] <<= (64 - count) & 63
-    walk.step += count + 1
+            state[lane] = ~rows[lane]
+        for lane in range(LANES if has_carries else 0):
+            carries[lane] <<= (STRIP - count) % STRIP
+    shared.step = walk.step
+    return state
 
 
-cdef wide _count_matches(const uint64_t* state, uint32_t* lengths, Py_ssize_t stride, bint adds) \
-        noexcept nogil:
-    cdef Py_ssize_t lane
-    for lane in range(LANES):
-        lengths[lane * stride] = count_bits(state[lane]) + (lengths[lane * stride] if adds else 0)
+cdef inline void _count_matches(
+    const uint64_t* state, uint32_t* lengths, Py_ssize_t stride, bint adds
+) noexcept nogil:
+    cdef Py_ssize_t _group, lane
+    cdef uint32_t before
+    for _group in range(LANES // UNROLLED):
+        for lane in range(UNROLLED):
+            before = lengths[lane * stride] if adds else 0
+            lengths[lane * stride] = before + count_bits(state[lane])
+        state += UNROLLED
+        lengths += UNROLLED * stride

@@ -9,12 +9,9 @@ from rapidgram._kernels.base.interner cimport Interner, intern, make_key
 from rapidgram._kernels.base.scratch cimport STEPS_PER_PROBE, beat, grown
 from rapidgram._kernels.reading.encoder cimport length_of
 
-cdef enum:
-    LONGEST_BRANCH = 64
-
 cdef enum Node:
     ROOT
-    PASSING  # stands for every node from which at most the next branch goes on
+    PASSING  # stands for every node at which no other text is grafted
     FIRST_FORK
 
 ctypedef struct Graft:
@@ -40,7 +37,8 @@ cdef class PrefixTree:
         self._allocate(texts, count)
         for text in reversed(range(count)):
             own = Span(grafts[text].start, texts.bounds[text + 1])
-            self._graft(&texts.ids[0], own, forks[grafts[text].node], &forks[0])
+            self.sources[text] = forks[grafts[text].node]
+            self._graft(&texts.ids[0], own, &forks[0])
             self.branch_ends[text], self.token_ends[text] = self.branch_count, self.token_count
             beat(texts.pulse, 2 * length_of(texts, text) + STEPS_PER_PROBE)
 
@@ -54,12 +52,12 @@ cdef class PrefixTree:
         self.counts = grown(self.counts, end + 1)
         self.branch_ends = grown(self.branch_ends, count + 1)
         self.token_ends = grown(self.token_ends, count + 1)
-        self.sources = grown(self.sources, most_branches)
+        self.sources = grown(self.sources, count)
         self.targets = grown(self.targets, most_branches)
         self.tokens = grown(self.tokens, size + most_branches)
         return 0
 
-    cdef void _graft(self, const Id* ids, Span own, uint32_t source, uint32_t* forks) noexcept:
+    cdef void _graft(self, const Id* ids, Span own, uint32_t* forks) noexcept:
         """Add a text's own tokens, and replace the mark of each fork among them by its node."""
         cdef Py_ssize_t position, start = own.start
         cdef uint32_t target
@@ -67,17 +65,17 @@ cdef class PrefixTree:
             if forks[position] or position - start == LONGEST_BRANCH:
                 target = <uint32_t>self.nodes if forks[position] else PASSING
                 self.nodes += target != PASSING
-                self._add(ids, Span(start, position), source, target)
-                start, source, forks[position] = position, target, target
-        self._add(ids, Span(start, own.stop), source, PASSING)
+                self._add(ids, Span(start, position), target)
+                start, forks[position] = position, target
+        self._add(ids, Span(start, own.stop), PASSING)
 
-    cdef void _add(self, const Id* ids, Span run, uint32_t source, uint32_t target) noexcept:
+    cdef void _add(self, const Id* ids, Span run, uint32_t target) noexcept:
         cdef Py_ssize_t index, length = run.stop - run.start
         for index in range(length):
             self.tokens[self.token_count + index] = ids[run.start + index]
             self.counts[ids[run.start + index]] += 1
         self.tokens[self.token_count + length] = self.end
-        self.sources[self.branch_count], self.targets[self.branch_count] = source, target
+        self.targets[self.branch_count] = target
         self.token_count += length + 1
         self.branch_count += 1
 
