@@ -65,8 +65,7 @@ def totals_from_dask(rows, folder):
 
 
 def test_dask_sums_the_partitions(rows, tmp_path):
-    # Dask stays out of this process. It makes tracebacks picklable, which leaves a BytesIO's
-    # buffer in a cycle during datasets' map, and collecting that crashes CPython 3.12.1.
+    # Dask stays out of this process, where it would change how every later error is pickled.
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         totals = pool.submit(totals_from_dask, rows, str(tmp_path)).result()
     assert totals == [metric.stats(*rows) for metric in METRICS]
