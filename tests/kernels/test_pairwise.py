@@ -135,6 +135,15 @@ def test_the_lcs_of_texts_that_share_prefixes(lengths, vocabulary):
     assert_is_the_batch(metric, texts[:9], offshoots(80, lengths, vocabulary, 2), workers=1)
 
 
+@pytest.mark.parametrize("max_order", [1, 4, 5])
+def test_bleu_of_texts_with_more_matches_than_a_key_holds(max_order):
+    source = Random(0).choices(range(50), k=65_600)
+    lengths = [3, 4, 5, 40, 4094, 4095, 4096, 4097, 4100, 8191, 8196, 65_535, 65_539]
+    texts, metric = as_texts([source[:length] for length in lengths]), rg.Bleu(max_order=max_order)
+    assert_is_the_batch(metric, texts, texts, workers=1)
+    assert_is_the_batch(metric, texts[:8] * 2, texts, workers=1)
+
+
 def test_a_band_may_have_no_token_twice():
     texts = as_texts([range(start, start + 128) for start in range(0, 80 * 64, 64)])
     assert_is_the_batch(rg.Rouge(["rougeL"]), texts, texts, workers=1)
