@@ -189,7 +189,7 @@ def test_a_child_process_loads_no_more_than_the_hook(python):
 @pytest.mark.parametrize(
     ("package", "matched", "others"),
     [
-        ("nltk", "3.8.1 3.9 3.9.2 3.10.4", "3.8 3.7 3.11.0 4.0"),
+        ("nltk", "3.9.1 3.9.2 3.10 3.10.4", "3.9 3.8.1 3.7 3.11.0 4.0"),
         ("sacrebleu", "2.0.0 2.3.1 2.6.0 2.6.1.dev3", "1.5.1 2.7.0 2.60.0"),
         ("rouge_score", "0.0.4 0.1 0.1.2", "0.0.3 0.2.0"),
         ("rouge", "1.0.1", "1.0.0 1.0.2 unknown"),

@@ -146,7 +146,8 @@ cdef class _Refinement:
     cdef uint32_t[:, ::1] matches
     cdef Pulse pulse
     cdef list arrays
-    cdef Place* buffers[2]  # `last_slot` of each takes the places that are dropped.
+    # `last_slot` of each takes the places that are dropped. Beyond it is room to read ahead.
+    cdef Place* buffers[2]
     cdef Group* pending
     cdef Tally* tallies     # by token
     cdef Id* followers
@@ -204,8 +205,8 @@ cdef class _Refinement:
             if index % STRIDE == 0:
                 beat(self.pulse, STRIDE * STEPS_PER_PROBE)
 
-        # The last to be stacked lies first, so that what is fetched ahead of one is the next.
         self.tallies[END].second = 0
+        # Groups are laid out in the order in which they are taken, so fetching ahead spans them.
         for index in range(distinct):
             tally = &self.tallies[self.followers[index]]
             is_kept = goes_on & (tally.second > 0)

@@ -19,7 +19,8 @@ from rapidgram._kernels.scoring.bleu cimport MATCHES, BleuKernel, brevity_penalt
 
 cdef enum:
     NANOSECONDS_PER_PAIR = 10
-    # A key has the prediction's length and, in fewer bits each, the matches of up to four orders.
+    # A key has the prediction's length and the matches of up to four orders, in this many bits
+    # each. A longer prediction may have too many matches, so its mean is not tabulated.
     KEY_BITS = 12
     MOST_KEYED_ORDERS = 4
     MOST_MEAN_BITS = 16
@@ -68,7 +69,7 @@ cdef class BleuGrid(Grid):
         cdef size_t slot_mask = self.table_size - 1
         cdef const Py_ssize_t* bounds = &self.words.bounds[0]
         cdef Py_ssize_t column, ours, theirs, length = length_of(self.words, self.first_text + row)
-        cdef bint is_transposed = self.is_transposed
+        cdef bint is_long, is_transposed = self.is_transposed
         cdef uint64_t key
         cdef Entry* mean
         self.ngrams.matches(row, 0, matches, workspace.pulse)
@@ -80,9 +81,10 @@ cdef class BleuGrid(Grid):
                 ours, theirs = theirs, ours
             key = keys[column] | <uint64_t>(ours + 1) << MOST_KEYED_ORDERS * KEY_BITS
             mean = means + (mix(key) >> (64 - MOST_MEAN_BITS) & slot_mask)
-            if mean.key != key or ours >> KEY_BITS:
+            is_long = ours >= 1 << KEY_BITS
+            if mean.key != key or is_long:
                 mean.value = self._mean(ours, matches + column, &workspace.statistics[0])
-                mean.key = 0 if key == UNKEYED or ours >> KEY_BITS else key
+                mean.key = 0 if key == UNKEYED or is_long else key
             line.scores[column] = mean.value * _penalty(ours, theirs, penalties, slot_mask)
         return beat(workspace.pulse, NANOSECONDS_PER_PAIR * self.columns)
 

@@ -30,7 +30,7 @@ cdef enum:
     # times their size.
     SMALLEST_BLOCK = 1 << 17
     BLOCK_PER_COLUMNS = 4
-    SQUARE = 8  # scores, which fill a cache line
+    SIDE = 8  # of a square of scores. That many fill a cache line.
     ITEMS_PER_TOKEN = 4
 
 ctypedef struct Patch:
@@ -114,7 +114,7 @@ cdef class Grid(Job):
                 band, place = self._band(start, stop), 0
                 self.start_band(workspace, &band)
                 while place < band.size:
-                    rows = _tile_at(&band, place)
+                    rows = _run_at(&band, place)
                     if self.is_transposed:
                         self._score_through(workspace, rows, place, tile)
                     else:
@@ -227,7 +227,7 @@ cdef double[::1] column_lengths(Encoder texts, Py_ssize_t columns):
     return lengths
 
 
-cdef inline Span _tile_at(const Band* band, Py_ssize_t place) noexcept nogil:
+cdef inline Span _run_at(const Band* band, Py_ssize_t place) noexcept nogil:
     """Return the rows from this place on that follow one another."""
     cdef Py_ssize_t size = 1
     while place + size < band.size and band.rows[place + size] == band.rows[place] + size:
@@ -239,14 +239,14 @@ cdef wide _transpose(Patch source, Patch target, Py_ssize_t rows, Py_ssize_t col
         noexcept nogil:
     """Go by squares, each of which reads and writes whole lines of the cache."""
     cdef Py_ssize_t across, down, top, left
-    for across in range((columns + SQUARE - 1) // SQUARE):
-        for down in range((rows + SQUARE - 1) // SQUARE):
-            top, left = down * SQUARE, across * SQUARE
+    for across in range((columns + SIDE - 1) // SIDE):
+        for down in range((rows + SIDE - 1) // SIDE):
+            top, left = down * SIDE, across * SIDE
             _transpose_square(
                 Patch(source.corner + top * source.stride + left, source.stride),
                 Patch(target.corner + left * target.stride + top, target.stride),
-                min(rows - top, SQUARE),
-                min(columns - left, SQUARE),
+                min(rows - top, SIDE),
+                min(columns - left, SIDE),
             )
 
 
@@ -254,15 +254,15 @@ cdef inline void _transpose_square(
     Patch source, Patch target, Py_ssize_t rows, Py_ssize_t columns
 ) noexcept nogil:
     cdef Py_ssize_t row, column
-    cdef double[SQUARE] scores
+    cdef double[SIDE] scores
     for column in range(columns):
         origin, line = source.corner + column, target.corner + column * target.stride
-        if rows < SQUARE:
+        if rows < SIDE:
             for row in range(rows):
                 line[row] = origin[row * source.stride]
             continue
         # Gathered first, they are stored as vectors, and more of the cache's misses overlap.
-        for row in range(SQUARE):
+        for row in range(SIDE):
             scores[row] = origin[row * source.stride]
-        for row in range(SQUARE):
+        for row in range(SIDE):
             line[row] = scores[row]

@@ -19,7 +19,7 @@ import numpy
 cdef enum:
     LANES = ROWS_PER_BAND  # A line fills half of AVX2's registers.
     LINE_BYTES = LANES * 8
-    STRIP = LONGEST_BRANCH  # A word has a bit for each token of either.
+    STRIP = LONGEST_BRANCH  # A strip's masks fill a word, and so do a branch's carries.
     # A step takes one token of a column across a strip of the band. What else costs as much:
     SKIPS_PER_STEP = 4    # sifting a token out
     STEPS_PER_SQUARE = 7  # a strip of one row against a strip of one column, on their own
@@ -27,7 +27,7 @@ cdef enum:
     ITEMS_PER_TOKEN = 8
     # The rows' lengths lie an odd multiple of this apart, and so in different sets of the cache.
     STAGGER = 16
-    UNROLLED = 4  # The compiler writes out a loop this short.
+    UNROLLED = LANES // 8  # The compiler writes out a loop this short.
 
 ctypedef struct Walk:
     const Id* step

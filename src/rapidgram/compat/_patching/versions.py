@@ -4,7 +4,7 @@
 MATCHED = {
     "evaluate": ("0.4.0", "0.4"),
     "files2rouge": ("2.1.0", "2.1"),
-    "nltk": ("3.8.1", "3.10"),
+    "nltk": ("3.9.1", "3.10"),  # The BLEU of 3.8 fails on any Python that we support.
     "py_rouge": ("1.1", "1.1"),  # It imports as `rouge`.
     "pycocoevalcap": ("1.2", "1.2"),
     "pyrouge": ("0.1.3", "0.1.3"),

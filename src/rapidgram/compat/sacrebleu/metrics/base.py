@@ -1,6 +1,6 @@
 """What the metrics share: results, signatures and the steps from text to a score."""
 
-from __future__ import annotations
+from __future__ import annotations  # Kernel is generic only in its stub.
 
 import os
 from abc import ABC, abstractmethod
