@@ -25,6 +25,7 @@ cdef enum:
     NANOSECONDS_PER_TOKEN = 15
     NANOSECONDS_PER_SCORE = 60
     PLACES_AHEAD = 48
+    TOKENS_PER_BLOCK = 1 << 11
     TOKENS_PER_PART = 1 << 15
     SAMPLED_TOKENS = 1 << 14
     MOST_PARTS = 16  # Each has an array of matches, and reads every token.
@@ -34,12 +35,13 @@ ctypedef struct Place:
     uint32_t text
 
 ctypedef struct Group:
-    uint32_t start
-    uint32_t stop
-    uint32_t order  # Its places lie in one buffer if this is even, and else in the other.
+    Place* places
+    Place* spare  # as much room again, for its subgroups
+    uint32_t size
+    uint32_t order
 
 ctypedef struct Tally:
-    # Of one token that follows a group's n-gram. All zeros between groups.
+    # Of one token that follows a group's n-gram. All zeros before a group is tallied.
     uint32_t size    # how often, and later the next slot of its group
     uint32_t text    # the latest that it was met in
     uint32_t run     # how often there
@@ -119,12 +121,9 @@ cdef class _Matching(Job):
         return self.matches
 
     cdef int process(self, Workspace workspace, Py_ssize_t start, Py_ssize_t stop) except -1:
-        cdef _Refinement refinement
         cdef Py_ssize_t part
         for part in range(start, stop):
-            refinement = _Refinement(self.corpus, self.matches[part], workspace.pulse)
-            with nogil:
-                refinement.run(&self.owners[0], part)
+            _Refinement(self.corpus, self.matches[part], workspace.pulse).run(&self.owners[0], part)
         return 0
 
 
@@ -146,19 +145,13 @@ cdef class _Refinement:
     cdef uint32_t[:, ::1] matches
     cdef Pulse pulse
     cdef list arrays
-    # `last_slot` of each takes the places that are dropped. Beyond it is room to read ahead.
-    cdef Place* buffers[2]
     cdef Group* pending
-    cdef Tally* tallies     # by token
-    cdef Id* followers
-    cdef Py_ssize_t pending_count, last_slot
+    cdef Tally* tallies  # by token
+    cdef Id* followers   # the tokens that have a tally
+    cdef Py_ssize_t pending_count, follower_count
 
     def __cinit__(self, Corpus corpus not None, uint32_t[:, ::1] matches, Pulse pulse not None):
         self.corpus, self.matches, self.pulse, self.arrays = corpus, matches, pulse, []
-        self.last_slot = corpus.bounds[corpus.count]
-        self.buffers[0] = <Place*>self._zeros(self.last_slot + PLACES_AHEAD, sizeof(Place))
-        self.buffers[1] = <Place*>self._zeros(self.last_slot + PLACES_AHEAD, sizeof(Place))
-        self.pending = <Group*>self._zeros(self.last_slot // 2 + 1, sizeof(Group))
         self.tallies = <Tally*>self._zeros(corpus.vocabulary, sizeof(Tally))
         self.followers = <Id*>self._zeros(corpus.vocabulary + 1, sizeof(Id))
 
@@ -168,66 +161,120 @@ cdef class _Refinement:
         self.arrays.append(items)
         return &items[0]
 
-    cdef int run(self, const uint8_t* owners, Py_ssize_t part) except -1 nogil:
+    cdef Place* _room(self, Py_ssize_t places) except NULL:
+        return <Place*>self._zeros(places + PLACES_AHEAD, sizeof(Place))
+
+    cdef int run(self, const uint8_t* owners, Py_ssize_t part) except -1:
+        # The first group has all the part's places, so it is only ever listed a block at a time.
+        cdef Group block = Group(self._room(TOKENS_PER_BLOCK), NULL, 0, 0)
+        cdef Place cursor = Place(0, 0)
+        cdef uint32_t size = 0, largest = 0
+        cdef Id token
+        with nogil:
+            while self._list(owners, part, &cursor, &block):
+                self._tally(block)
+                size += block.size
+        for token in self.followers[:self.follower_count]:
+            largest = max(largest, self.tallies[token].size)
+        self.pending = <Group*>self._zeros(size // 2 + 1, sizeof(Group))
+        block.spare, cursor = self._room(size), Place(0, 0)
+        self._lay_out(Group(self._room(largest), block.spare, size, 0))
+        with nogil:
+            while self._list(owners, part, &cursor, &block):
+                self._distribute(block)
+            while self.pending_count:
+                self.pending_count -= 1
+                self._split(self.pending[self.pending_count])
+        return 0
+
+    cdef bint _list(self, const uint8_t* owners, Py_ssize_t part, Place* cursor, Group* block) \
+            except -1 nogil:
+        """Fill the block with the part's next places, and return whether any tokens were left."""
         cdef const Id* ids = &self.corpus.ids[0]
-        cdef uint32_t position, text = 0, size = 0
-        for position in range(self.last_slot):
-            self.buffers[0][size] = Place(position, text)
+        cdef Py_ssize_t position, start = cursor.position
+        cdef Py_ssize_t stop = min(start + TOKENS_PER_BLOCK, self.corpus.bounds[self.corpus.count])
+        cdef Place* places = block.places
+        cdef uint32_t text = cursor.text, size = 0
+        for position in range(start, stop):
+            places[size] = Place(<uint32_t>position, text)
             size += (ids[position] != END) & (owners[ids[position]] == part)
             text += ids[position] == END
-        self._split(Group(0, size, 0))
-        while self.pending_count:
-            self.pending_count -= 1
-            self._split(self.pending[self.pending_count])
-        return 0
+        cursor[0], block.size = Place(<uint32_t>stop, text), size
+        beat(self.pulse, (stop - start) * STEPS_PER_PROBE)
+        return start < stop
 
     cdef int _split(self, Group group) except -1 nogil:
         """Count the matches of the next order within the group, and sort it into those n-grams."""
-        cdef const Id* following = &self.corpus.ids[group.order]
-        cdef const Place* places = self.buffers[group.order % 2]
-        cdef Place* subgroups = self.buffers[1 - group.order % 2]
-        cdef uint32_t* matches = &self.matches[0, group.order]
-        cdef Py_ssize_t index, distinct = 0, orders = self.matches.shape[1]
-        cdef uint32_t run, slot = group.stop
-        cdef Tally* tally
-        cdef bint goes_on = group.order + 1 < orders, is_kept
+        cdef Id token
+        for token in self.followers[:self.follower_count]:
+            self.tallies[token] = Tally(0, 0, 0, 0, 0)
+        self.follower_count = 0
+        self._tally(group)
+        self._lay_out(group)
+        self._distribute(group)
+        return beat(self.pulse, 2 * group.size * STEPS_PER_PROBE)
 
-        for index in range(group.start, group.stop):
-            prefetch(following + places[index + PLACES_AHEAD].position)
-            self.followers[distinct] = following[places[index].position]
+    cdef inline int _tally(self, Group group) except -1 nogil:
+        cdef const Id* following = &self.corpus.ids[group.order]
+        cdef Py_ssize_t index, distinct = self.follower_count
+        cdef uint32_t run
+        cdef Tally* tally
+        for index in range(group.size):
+            prefetch(following + group.places[index + PLACES_AHEAD].position)
+            self.followers[distinct] = following[group.places[index].position]
             tally = &self.tallies[self.followers[distinct]]
             distinct += tally.size == 0
             tally.size += 1
             # If this is no record, another text has got as far.
-            run = _next_run(tally, places[index].text)
+            run = _next_run(tally, group.places[index].text)
             tally.second = max(tally.second, run if run <= tally.highest else 0)
             tally.highest = max(tally.highest, run)
-            if index % STRIDE == 0:
+            if index % STRIDE == STRIDE - 1:
                 beat(self.pulse, STRIDE * STEPS_PER_PROBE)
+        self.follower_count = distinct
+        return 0
 
+    cdef inline void _lay_out(self, Group group) noexcept nogil:
+        """Give each subgroup that is kept its slots, from the last down. The others share slot 0.
+
+        They thus lie in the order in which they are taken, and fetching ahead spans them.
+        """
+        cdef bint is_kept, goes_on = group.order + 1 < self.matches.shape[1]
+        cdef uint32_t slot = group.size
+        cdef Tally* tally
+        cdef Id token
         self.tallies[END].second = 0
-        # Groups are laid out in the order in which they are taken, so fetching ahead spans them.
-        for index in range(distinct):
-            tally = &self.tallies[self.followers[index]]
+        for token in self.followers[:self.follower_count]:
+            tally = &self.tallies[token]
             is_kept = goes_on & (tally.second > 0)
-            self.pending[self.pending_count] = Group(slot - tally.size, slot, group.order + 1)
-            self.pending_count += is_kept
             slot -= is_kept * tally.size
-            tally.size, tally.run = (slot if is_kept else self.last_slot), 0
+            # One first-order group is finished before the next, so they can share their room.
+            self.pending[self.pending_count] = Group(
+                group.spare + slot,
+                group.places + (slot if group.order else 0),
+                tally.size,
+                group.order + 1,
+            )
+            self.pending_count += is_kept
+            tally.size, tally.run = is_kept * slot, 0
 
-        for index in range(group.start, group.stop):
-            prefetch(following + places[index + PLACES_AHEAD].position)
-            prefetch(matches + places[index + PLACES_AHEAD].text * orders)
-            tally = &self.tallies[following[places[index].position]]
-            run = _next_run(tally, places[index].text)
-            matches[places[index].text * orders] += run <= tally.second
-            subgroups[tally.size] = places[index]
+    cdef inline int _distribute(self, Group group) except -1 nogil:
+        cdef const Id* following = &self.corpus.ids[group.order]
+        cdef uint32_t* matches = &self.matches[0, group.order]
+        cdef Py_ssize_t index, orders = self.matches.shape[1]
+        cdef bint goes_on = group.order + 1 < orders
+        cdef Place place, ahead
+        cdef Tally* tally
+        for index in range(group.size):
+            place, ahead = group.places[index], group.places[index + PLACES_AHEAD]
+            prefetch(following + ahead.position)
+            prefetch(matches + ahead.text * orders)
+            tally = &self.tallies[following[place.position]]
+            matches[place.text * orders] += _next_run(tally, place.text) <= tally.second
+            group.spare[tally.size] = place
             tally.size += goes_on & (tally.second > 0)
-            if index % STRIDE == 0:
+            if index % STRIDE == STRIDE - 1:
                 beat(self.pulse, STRIDE * STEPS_PER_PROBE)
-
-        for index in range(distinct):
-            self.tallies[self.followers[index]] = Tally(0, 0, 0, 0, 0)
         return 0
 
 
