@@ -23,21 +23,31 @@ def draw_below(bits, uint32_t limit, Py_ssize_t count):
 
     By Lemire's method, from each half of the raw words.
     """
-    array = numpy.empty(count + 1, numpy.uint32)
+    words = bits.random_raw((count + 1) // 2).astype("<u8", copy=False)
+    array = words.view("<u4").astype(numpy.uint32, copy=False)
     cdef uint32_t[::1] picks = array
-    cdef const uint64_t[::1] words
-    cdef uint32_t least_fair = (<uint64_t>1 << 32) % limit
-    cdef uint64_t product
-    cdef Py_ssize_t index, half, kept = 0
-    while kept < count:
-        words = bits.random_raw((count - kept + 1) // 2)
+    cdef uint32_t unfair = 0
+    if count:
         with nogil:
-            for index in range(words.shape[0]):
-                for half in range(2):
-                    product = <uint64_t><uint32_t>(words[index] >> (32 * half)) * limit
-                    picks[kept] = product >> 32
-                    kept += <uint32_t>product >= least_fair
+            _scale(&picks[0], picks.shape[0], limit, &unfair)
+    if unfair:
+        fair = array[array != limit]
+        array = numpy.concatenate([fair, draw_below(bits, limit, max(count - len(fair), 0))])
     return array[:count]
+
+
+cdef wide _scale(uint32_t* picks, Py_ssize_t count, uint32_t limit, uint32_t* unfair) \
+        noexcept nogil:
+    """Bring the picks below the limit. Any that would bias the draw become the limit itself."""
+    cdef uint32_t least_fair = (<uint64_t>1 << 32) % limit, is_unfair, any_unfair = 0
+    cdef uint32_t scaled
+    cdef Py_ssize_t index
+    for index in range(count):
+        scaled = <uint64_t>picks[index] * limit >> 32
+        is_unfair = picks[index] * limit < least_fair  # The product wraps around.
+        picks[index] = limit if is_unfair else scaled
+        any_unfair |= is_unfair
+    unfair[0] = any_unfair
 
 
 def sum_resamples(table, draw, Py_ssize_t samples, Py_ssize_t step, workers):
