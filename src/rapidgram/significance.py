@@ -89,7 +89,8 @@ def confidence_interval(
     tail = (1 - checks.real("confidence", confidence, 0, 1)) / 2
     resampler = _Resampler(samples, seed, workers)
     systems = Systems(metric, references, workers, predictions=predictions)
-    scores = systems.rate(resampler.sums(systems.tables[0], _draw_with_replacement))
+    (table,) = systems.tables
+    scores = systems.rate(resampler.sums(table, _draw_with_replacement, len(table)))
     lows, highs = numpy.quantile(scores, [tail, 1 - tail], axis=1).tolist()
     intervals: Interval = metric._arrange(
         list(map(Interval, systems.scores[0], lows, highs, strict=True))
@@ -199,14 +200,16 @@ class _Resampler:
         self._seed = None if seed is None else checks.integer("seed", seed, 0)
         self._workers = checks.worker_count(workers)
 
-    def sums(self, table: Integers, draw: Callable[[BitGenerator, int, int], Picks]) -> Integers:
-        """Return, for each resample, the sum of the rows of the table that ``draw`` picks."""
+    def sums(
+        self, table: Integers, draw: Callable[[BitGenerator, int, int], Picks], picks: int
+    ) -> Integers:
+        """Return, for each resample, the sum of the ``picks`` rows that ``draw`` chooses."""
 
         def draw_block(first: int, count: int) -> Picks:
             seed = numpy.random.SeedSequence(self._seed, spawn_key=[first])
             return draw(numpy.random.PCG64(seed), count, len(table))
 
-        step = max(1, _BLOCK_SIZE // len(table))
+        step = max(1, _BLOCK_SIZE // picks)
         return sum_resamples(table, draw_block, self.samples, step, self._workers)
 
 
@@ -229,12 +232,12 @@ def _bootstrap_sums(old: Integers, new: Integers, resampler: _Resampler) -> list
     # Resample a world in which the systems do not differ: each row is as likely either way round.
     # Shifting the plain bootstrap's gaps to 0 instead would reject too often on a small corpus.
     either_way = numpy.block([[old, new], [new, old]])
-    return numpy.hsplit(resampler.sums(either_way, _draw_either_way), 2)
+    return numpy.hsplit(resampler.sums(either_way, _draw_either_way, len(old)), 2)
 
 
 def _randomization_sums(old: Integers, new: Integers, resampler: _Resampler) -> list[Integers]:
     # A swap moves a row's difference from one system to the other. Row 0 stands for no swap.
-    moved = resampler.sums(numpy.insert(new - old, 0, 0, axis=0), _draw_half)
+    moved = resampler.sums(numpy.insert(new - old, 0, 0, axis=0), _draw_half, len(old) + 1)
     return [old.sum(axis=0) + moved, new.sum(axis=0) - moved]
 
 
