@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy
+import numpy.random  # Left to load on first use, it could swallow a Ctrl-C in the middle of a call.
 
 from rapidgram._kernels.running.resample import draw_below, sum_resamples
 from rapidgram._rules import checks, inputs
@@ -201,15 +202,18 @@ class _Resampler:
         self._workers = checks.worker_count(workers)
 
     def sums(
-        self, table: Integers, draw: Callable[[BitGenerator, int, int], Picks], picks: int
+        self, table: Integers, draw: Callable[[BitGenerator, int, int], Picks], rows_drawn: int
     ) -> Integers:
-        """Return, for each resample, the sum of the ``picks`` rows that ``draw`` chooses."""
+        """Return, for each resample, the sum of the rows of the table that ``draw`` picks.
+
+        ``rows_drawn``, for one resample, sizes the blocks, and so decides what a seed gives.
+        """
 
         def draw_block(first: int, count: int) -> Picks:
             seed = numpy.random.SeedSequence(self._seed, spawn_key=[first])
             return draw(numpy.random.PCG64(seed), count, len(table))
 
-        step = max(1, _BLOCK_SIZE // picks)
+        step = max(1, _BLOCK_SIZE // rows_drawn)
         return sum_resamples(table, draw_block, self.samples, step, self._workers)
 
 
@@ -237,7 +241,8 @@ def _bootstrap_sums(old: Integers, new: Integers, resampler: _Resampler) -> list
 
 def _randomization_sums(old: Integers, new: Integers, resampler: _Resampler) -> list[Integers]:
     # A swap moves a row's difference from one system to the other. Row 0 stands for no swap.
-    moved = resampler.sums(numpy.insert(new - old, 0, 0, axis=0), _draw_half, len(old) + 1)
+    differences = numpy.insert(new - old, 0, 0, axis=0)
+    moved = resampler.sums(differences, _draw_half, len(differences))
     return [old.sum(axis=0) + moved, new.sum(axis=0) - moved]
 
 

@@ -162,6 +162,7 @@ cdef class _Refinement:
         return &items[0]
 
     cdef Place* _room(self, Py_ssize_t places) except NULL:
+        """It has some to spare, so that reading ahead needs no check."""
         return <Place*>self._zeros(places + PLACES_AHEAD, sizeof(Place))
 
     cdef int run(self, const uint8_t* owners, Py_ssize_t part) except -1:
@@ -176,10 +177,15 @@ cdef class _Refinement:
                 size += block.size
         for token in self.followers[:self.follower_count]:
             largest = max(largest, self.tallies[token].size)
-        self.pending = <Group*>self._zeros(size // 2 + 1, sizeof(Group))
+
+        # A group has two places or more, and at most one for each token and order is waiting.
+        cdef Py_ssize_t groups = min(size // 2, self.corpus.vocabulary * self.matches.shape[1])
+        self.pending = <Group*>self._zeros(groups + 1, sizeof(Group))
+        # Each first-order group is finished before the next, so one spare room serves them all.
+        cdef Place* shared_spare = self._room(largest)
         block.spare, cursor = self._room(size), Place(0, 0)
-        self._lay_out(Group(self._room(largest), block.spare, size, 0))
         with nogil:
+            self._lay_out(Group(shared_spare, block.spare, size, 0))
             while self._list(owners, part, &cursor, &block):
                 self._distribute(block)
             while self.pending_count:
@@ -212,7 +218,7 @@ cdef class _Refinement:
         self._tally(group)
         self._lay_out(group)
         self._distribute(group)
-        return beat(self.pulse, 2 * group.size * STEPS_PER_PROBE)
+        return beat(self.pulse, group.size % STRIDE * 2 * STEPS_PER_PROBE)
 
     cdef inline int _tally(self, Group group) except -1 nogil:
         cdef const Id* following = &self.corpus.ids[group.order]
@@ -235,9 +241,10 @@ cdef class _Refinement:
         return 0
 
     cdef inline void _lay_out(self, Group group) noexcept nogil:
-        """Give each subgroup that is kept its slots, from the last down. The others share slot 0.
+        """Give each subgroup that is kept its slots, from the last down.
 
-        They thus lie in the order in which they are taken, and fetching ahead spans them.
+        They thus lie in the order in which they are taken, and fetching ahead spans them. If any is
+        dropped, slot 0 stays free, and takes its places. A subgroup's spare room is this group's.
         """
         cdef bint is_kept, goes_on = group.order + 1 < self.matches.shape[1]
         cdef uint32_t slot = group.size
@@ -248,7 +255,6 @@ cdef class _Refinement:
             tally = &self.tallies[token]
             is_kept = goes_on & (tally.second > 0)
             slot -= is_kept * tally.size
-            # One first-order group is finished before the next, so they can share their room.
             self.pending[self.pending_count] = Group(
                 group.spare + slot,
                 group.places + (slot if group.order else 0),

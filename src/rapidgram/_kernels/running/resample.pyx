@@ -15,6 +15,7 @@ import numpy
 
 cdef enum:
     NANOSECONDS_PER_PICK = 2
+    SCALED_AT_ONCE = 512  # Few such runs have an unfair pick, even among a million rows.
     LANES = 8  # The table is cut into strips, in which a row is one cache line.
 
 
@@ -23,31 +24,34 @@ def draw_below(bits, uint32_t limit, Py_ssize_t count):
 
     By Lemire's method, from each half of the raw words.
     """
-    words = bits.random_raw((count + 1) // 2).astype("<u8", copy=False)
-    array = words.view("<u4").astype(numpy.uint32, copy=False)
+    array = numpy.empty(count + 1, numpy.uint32)
     cdef uint32_t[::1] picks = array
-    cdef uint32_t unfair = 0
-    if count:
+    cdef const uint32_t[::1] halves
+    cdef Py_ssize_t start, size, kept = 0
+    while kept < count:
+        words = bits.random_raw((count - kept + 1) // 2).astype("<u8", copy=False)
+        halves, start = words.view("<u4").astype(numpy.uint32, copy=False), 0
         with nogil:
-            _scale(&picks[0], picks.shape[0], limit, &unfair)
-    if unfair:
-        fair = array[array != limit]
-        array = numpy.concatenate([fair, draw_below(bits, limit, max(count - len(fair), 0))])
+            while start < halves.shape[0]:
+                size = min(halves.shape[0] - start, <Py_ssize_t>SCALED_AT_ONCE)
+                _add_fair_picks(&halves[start], size, limit, &picks[kept], &kept)
+                start += size
     return array[:count]
 
 
-cdef wide _scale(uint32_t* picks, Py_ssize_t count, uint32_t limit, uint32_t* unfair) \
-        noexcept nogil:
-    """Bring the picks below the limit. Any that would bias the draw become the limit itself."""
-    cdef uint32_t least_fair = (<uint64_t>1 << 32) % limit, is_unfair, any_unfair = 0
-    cdef uint32_t scaled
-    cdef Py_ssize_t index
+cdef wide _add_fair_picks(
+    const uint32_t* halves, Py_ssize_t count, uint32_t limit, uint32_t* picks, Py_ssize_t* total
+) noexcept nogil:
+    """Bring the numbers below the limit, and then take out any that would bias the draw."""
+    cdef uint32_t least_fair = (<uint64_t>1 << 32) % limit, unfair = 0
+    cdef Py_ssize_t index, kept = 0
     for index in range(count):
-        scaled = <uint64_t>picks[index] * limit >> 32
-        is_unfair = picks[index] * limit < least_fair  # The product wraps around.
-        picks[index] = limit if is_unfair else scaled
-        any_unfair |= is_unfair
-    unfair[0] = any_unfair
+        picks[index] = <uint64_t>halves[index] * limit >> 32
+        unfair += halves[index] * limit < least_fair  # The product wraps around.
+    for index in range(count if unfair else 0):
+        picks[kept] = picks[index]
+        kept += halves[index] * limit >= least_fair
+    total[0] += count - unfair
 
 
 def sum_resamples(table, draw, Py_ssize_t samples, Py_ssize_t step, workers):
