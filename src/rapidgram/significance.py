@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     Floats = NDArray[numpy.float64]
     Integers = NDArray[numpy.int64]
     Picks = NDArray[numpy.uint32]
+    Draw = Callable[[BitGenerator, int, tuple[int, int]], Picks]
     AnyMetric = Metric[Any, Any, Any]
 
 METHODS = ("bootstrap", "randomization")
@@ -201,34 +202,24 @@ class _Resampler:
         self._seed = None if seed is None else checks.integer("seed", seed, 0)
         self._workers = checks.worker_count(workers)
 
-    def sums(
-        self, table: Integers, draw: Callable[[BitGenerator, int, int], Picks], rows_drawn: int
-    ) -> Integers:
-        """Return, for each resample, the sum of the rows of the table that ``draw`` picks.
-
-        ``rows_drawn``, for one resample, sizes the blocks, and so decides what a seed gives.
-        """
+    def sums(self, table: Integers, draw: Draw, rows_drawn: int) -> Integers:
+        """Return, for each resample, the sum of that many rows of the table, picked by ``draw``."""
 
         def draw_block(first: int, count: int) -> Picks:
             seed = numpy.random.SeedSequence(self._seed, spawn_key=[first])
-            return draw(numpy.random.PCG64(seed), count, len(table))
+            return draw(numpy.random.PCG64(seed), len(table), (count, rows_drawn))
 
         step = max(1, _BLOCK_SIZE // rows_drawn)
         return sum_resamples(table, draw_block, self.samples, step, self._workers)
 
 
-def _draw_with_replacement(bits: BitGenerator, samples: int, rows: int) -> Picks:
-    return draw_below(bits, rows, samples * rows).reshape(samples, -1)
+def _draw_with_replacement(bits: BitGenerator, rows: int, shape: tuple[int, int]) -> Picks:
+    return draw_below(bits, rows, math.prod(shape)).reshape(shape)
 
 
-def _draw_either_way(bits: BitGenerator, samples: int, rows: int) -> Picks:
-    """Draw as many rows as the corpus has from a table that holds each of them twice."""
-    return draw_below(bits, rows, samples * rows // 2).reshape(samples, -1)
-
-
-def _draw_half(bits: BitGenerator, samples: int, rows: int) -> Picks:
+def _draw_half(bits: BitGenerator, rows: int, shape: tuple[int, int]) -> Picks:
     """On the toss of a coin for each row, pick it or else row 0."""
-    heads = numpy.random.Generator(bits).integers(2, size=(samples, rows), dtype=numpy.bool_)
+    heads = numpy.random.Generator(bits).integers(2, size=shape, dtype=numpy.bool_)
     return numpy.arange(rows, dtype=numpy.uint32) * heads
 
 
@@ -236,7 +227,7 @@ def _bootstrap_sums(old: Integers, new: Integers, resampler: _Resampler) -> list
     # Resample a world in which the systems do not differ: each row is as likely either way round.
     # Shifting the plain bootstrap's gaps to 0 instead would reject too often on a small corpus.
     either_way = numpy.block([[old, new], [new, old]])
-    return numpy.hsplit(resampler.sums(either_way, _draw_either_way, len(old)), 2)
+    return numpy.hsplit(resampler.sums(either_way, _draw_with_replacement, len(old)), 2)
 
 
 def _randomization_sums(old: Integers, new: Integers, resampler: _Resampler) -> list[Integers]:
