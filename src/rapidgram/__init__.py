@@ -18,7 +18,7 @@ _HOMES = {
     "CiderResult": "results",
     "Comparison": "significance",
     "DuplicateIndex": "duplicates",
-    "Interval": "significance",
+    "Interval": "results",
     "Match": "duplicates",
     "Rouge": "metrics.rouge",
     "Score": "results",
@@ -60,11 +60,11 @@ if TYPE_CHECKING:
     from rapidgram.results import BleuResult as BleuResult
     from rapidgram.results import ChrfResult as ChrfResult
     from rapidgram.results import CiderResult as CiderResult
+    from rapidgram.results import Interval as Interval
     from rapidgram.results import Score as Score
     from rapidgram.results import TerResult as TerResult
     from rapidgram.results import Total as Total
     from rapidgram.significance import Comparison as Comparison
-    from rapidgram.significance import Interval as Interval
     from rapidgram.significance import confidence_interval as confidence_interval
     from rapidgram.significance import paired_test as paired_test
     from rapidgram.tokenizing import split_sentences as split_sentences

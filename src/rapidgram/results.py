@@ -62,6 +62,15 @@ class CiderResult(namedtuple("CiderResult", "score")):
     score: float
 
 
+class Interval(namedtuple("Interval", "score low high")):
+    """A corpus score and the ends of its confidence interval."""
+
+    __slots__ = ()
+    score: float
+    low: float
+    high: float
+
+
 class Total(Generic[Result]):
     """The summed statistics of some rows. Totals merge with ``+`` and ``sum()``, in any order.
 

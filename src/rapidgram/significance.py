@@ -18,6 +18,7 @@ from rapidgram._rules import checks, inputs
 from rapidgram._rules.errors import InputError
 from rapidgram._rules.kinds import COUNT, MEAN
 from rapidgram.metrics.base import Metric
+from rapidgram.results import Interval
 
 if TYPE_CHECKING:
     from numpy.random import BitGenerator
@@ -33,14 +34,6 @@ METHODS = ("bootstrap", "randomization")
 
 # Rows drawn at a time. Each block has a generator of its own, so this decides the draws.
 _BLOCK_SIZE = 1 << 15
-
-
-class Interval(NamedTuple):
-    """A corpus score and the ends of its confidence interval."""
-
-    score: float
-    low: float
-    high: float
 
 
 class Comparison(NamedTuple):

@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from rapidgram.compat.rouge155._averaging import printed_scores, resampled_sums
 from rapidgram.compat.rouge155._flags import Flags
-from rapidgram.results import Score
-from rapidgram.significance import Interval
+from rapidgram.results import Interval, Score
 
 Floats = NDArray[numpy.float64]
 
